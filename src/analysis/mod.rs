@@ -1,0 +1,1 @@
+//! Running the built-in algorithms against ground truth, and comparing them.

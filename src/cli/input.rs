@@ -1,0 +1,1 @@
+//! Boards from arguments, files and stdin.

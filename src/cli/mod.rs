@@ -1,0 +1,31 @@
+//! The command line: the only part of the crate that prints.
+//!
+//! It is in the library so that the binary and the Python wheel run the same code, and so that
+//! what it needs can stay private. It is not part of the library's interface.
+
+mod commands;
+mod input;
+mod options;
+mod output;
+mod search_options;
+mod status;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use commands::Cli;
+use status::Status;
+
+/// Runs the command in `arguments`, of which the first is the program, and returns its exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let status = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.run().unwrap_or_else(|error| status::report(&error)),
+        Err(error) => {
+            // Nothing useful is left to do if the help cannot be printed.
+            let _ = error.print();
+            if error.use_stderr() { Status::BadInput } else { Status::Answered }
+        }
+    };
+    status as u8
+}

@@ -1,0 +1,107 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::output::{Format, Output};
+use crate::puzzle::{Convention, Shape};
+
+/// Flags that every command takes.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct CommonOptions {
+    /// How results are written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Where tables are kept [default: the user's cache folder]
+    #[arg(long, value_name = "DIR", env = "TILEBASE_DB_DIR", hide_env_values = true)]
+    pub db_dir: Option<PathBuf>,
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl CommonOptions {
+    /// Applies `--threads` and opens stdout. Every command begins with this.
+    pub(super) fn start(&self) -> anyhow::Result<Output> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(1024)).build_global()?;
+        }
+        Ok(Output::stdout(self.format))
+    }
+}
+
+/// Which sliding puzzle is meant. Each is `None` unless it was given.
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(next_help_heading = "Puzzle options")]
+pub(super) struct PuzzleOptions {
+    /// Rows by columns, each from 2 to 16 [default: that of the board or goal, else 3x3]
+    #[arg(long, value_name = "RxC")]
+    pub size: Option<Shape>,
+    /// last, first, snail or any board [default: last]
+    #[arg(long, allow_hyphen_values = true)]
+    pub goal: Option<String>,
+    /// Whether a move names the way the tile slides or the way the blank goes [default: tile]
+    #[arg(long, value_parser = convention_parser())]
+    pub convention: Option<Convention>,
+}
+
+fn convention_parser() -> impl TypedValueParser<Value = Convention> {
+    PossibleValuesParser::new(["tile", "blank"])
+        .map(|name| if name == "tile" { Convention::Tile } else { Convention::Blank })
+}
+
+/// Reads a flag such as `--timeout 0.5`.
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+    // Longer ones are as good as none, and could overflow a deadline.
+    const CENTURY: f64 = 3.2e9;
+    match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(CENTURY))),
+        _ => Err("expected a number of seconds, such as 10 or 0.5".to_owned()),
+    }
+}
+
+/// Reads a flag such as `--max-memory 512M`. K, M, G and T count in 1024s; KB, MB, GB and TB in 1000s.
+pub(super) fn bytes(text: &str) -> Result<u64, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_ascii_lowercase();
+    let scale = ["k", "m", "g", "t"].into_iter().zip(1..).find_map(|(prefix, power)| {
+        match unit.strip_prefix(prefix)? {
+            "" | "ib" => Some(1024_f64.powi(power)),
+            "b" => Some(1000_f64.powi(power)),
+            _ => None,
+        }
+    });
+    match (number.trim().parse::<f64>(), scale.or(matches!(&*unit, "" | "b").then_some(1.0))) {
+        (Ok(number), Some(scale)) if number >= 0.0 => Ok((number * scale) as u64),
+        _ => Err("expected a number of bytes, such as 1000000, 512M or 2GiB".to_owned()),
+    }
+}
+
+/// One of several equal parts of a run: `--shard I/N`, with `I` from 1 to `N`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Shard {
+    /// This shard's items: every `N`th, so that easy and hard ones spread evenly.
+    pub(super) fn select<I: Iterator>(self, items: I) -> impl Iterator<Item = I::Item> {
+        items.skip(self.index - 1).step_by(self.count)
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Shard, String> {
+        match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => Ok(Shard { index, count }),
+            _ => Err("expected I/N with I from 1 to N, such as 1/4".to_owned()),
+        }
+    }
+}

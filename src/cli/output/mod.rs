@@ -1,0 +1,137 @@
+//! Results on stdout, as text, JSON Lines or CSV.
+
+mod csv_rows;
+mod file;
+pub(super) mod plot;
+pub(super) mod terminal;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anstyle::Style;
+use serde::Serialize;
+
+pub(super) use file::OutputFile;
+
+use crate::puzzle::{Board, Convention};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+/// Buffered stdout. Text goes through [`Write`]; call `flush` last, so that a failure is reported.
+pub(super) struct Output {
+    format: Format,
+    stdout: BufWriter<io::Stdout>,
+    csv: csv_rows::CsvRows,
+    colour: bool,
+    interactive: bool,
+}
+
+impl Output {
+    pub(super) fn stdout(format: Format) -> Output {
+        let stdout = io::stdout();
+        Output {
+            format,
+            colour: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
+            interactive: stdout.is_terminal(),
+            stdout: BufWriter::with_capacity(1 << 16, stdout),
+            csv: csv_rows::CsvRows::default(),
+        }
+    }
+
+    pub(super) fn format(&self) -> Format {
+        self.format
+    }
+
+    /// `style` on a terminal that wants colour, else no style.
+    pub(super) fn style(&self, style: Style) -> Style {
+        if self.colour { style } else { Style::new() }
+    }
+
+    /// Writes one result: `record` as JSON or CSV, or whatever `text` writes.
+    ///
+    /// Every record of a run must have the same fields, as the first one gives the CSV header.
+    pub(super) fn emit(
+        &mut self,
+        record: &impl Serialize,
+        text: impl FnOnce(&mut Output) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self.format {
+            Format::Text => text(self)?,
+            Format::Json => {
+                serde_json::to_writer(&mut self.stdout, record)?;
+                self.stdout.write_all(b"\n")?;
+            }
+            Format::Csv => self.csv.write(serde_json::to_value(record)?, &mut self.stdout)?,
+        }
+        if self.interactive { self.flush() } else { Ok(()) }
+    }
+
+    /// Reports an input that could not be read: on stderr, and in its place among JSON results.
+    pub(super) fn bad_input(&mut self, source: &str, cause: &str) -> io::Result<()> {
+        terminal::error(format_args!("{source}: {cause}"));
+        if self.format == Format::Json {
+            self.emit(&serde_json::json!({ "source": source, "error": cause }), |_| Ok(()))?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stdout.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stdout.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+}
+
+/// The fields that every per-board record starts with. Embed it with `#[serde(flatten)]`.
+#[derive(Serialize)]
+pub(super) struct BoardFields<'a, S: std::fmt::Display> {
+    #[serde(serialize_with = "as_text")]
+    source: S,
+    rows: usize,
+    cols: usize,
+    board: &'a Board,
+    goal: &'a Board,
+    convention: Convention,
+    solvable: bool,
+    distance: Option<u32>,
+}
+
+impl<'a, S: std::fmt::Display> BoardFields<'a, S> {
+    pub(super) fn new(
+        source: S,
+        board: &'a Board,
+        goal: &'a Board,
+        convention: Convention,
+        distance: Option<u32>,
+    ) -> Self {
+        BoardFields {
+            source,
+            rows: board.shape().rows(),
+            cols: board.shape().cols(),
+            board,
+            goal,
+            convention,
+            solvable: distance.is_some() || board.can_reach(goal),
+            distance,
+        }
+    }
+}
+
+fn as_text<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}

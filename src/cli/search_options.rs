@@ -1,0 +1,1 @@
+//! Flags that limit a live search.

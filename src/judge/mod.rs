@@ -1,0 +1,1 @@
+//! Checking other people's solvers, heuristics and shuffles.

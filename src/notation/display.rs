@@ -1,0 +1,76 @@
+//! Boards, moves, figures and other people's text, as people read them.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use crate::puzzle::{Board, Move};
+
+/// The board in a box, a line for each row, with no newline at the end.
+pub(crate) fn grid(board: &Board) -> String {
+    let shape = board.shape();
+    let width = (shape.cells() - 1).to_string().len();
+    let rule = format!("+{}+", "-".repeat(shape.cols() * (width + 1) + 1));
+    let mut text = rule.clone();
+    for row in board.cells().chunks(shape.cols()) {
+        text += "\n|";
+        for &tile in row {
+            let label = if tile == 0 { "_".to_owned() } else { tile.to_string() };
+            text += &format!(" {label:>width$}");
+        }
+        text += " |";
+    }
+    text + "\n" + &rule
+}
+
+/// `U U L L`, or `NONE` for no moves.
+pub(crate) fn spaced_moves(moves: &[Move]) -> String {
+    let mut text = String::with_capacity(2 * moves.len());
+    for step in moves {
+        text.push(step.letter());
+        text.push(' ');
+    }
+    if text.pop().is_none() { "NONE".to_owned() } else { text }
+}
+
+/// `181,440`.
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `31.9 MB`, in powers of 1000.
+pub(crate) fn byte_size(bytes: u64) -> String {
+    let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
+    match units.into_iter().find(|&(scale, _)| bytes as f64 >= scale) {
+        Some((scale, unit)) => format!("{:.1} {unit}", bytes as f64 / scale),
+        None => format!("{bytes} B"),
+    }
+}
+
+/// `1.5 ms`.
+pub(crate) fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 1.0.. => format!("{seconds:.2} s"),
+        seconds @ 0.001.. => format!("{:.1} ms", seconds * 1e3),
+        seconds => format!("{:.1} µs", seconds * 1e6),
+    }
+}
+
+/// `text` with escapes in place of the characters that steer a terminal or that XML forbids.
+/// Newlines and tabs stay.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| {
+        (c.is_control() && c != '\n' && c != '\t')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(steers) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::with_capacity(text.len() + 8);
+    for c in text.chars() {
+        if steers(c) { escaped.extend(c.escape_default()) } else { escaped.push(c) }
+    }
+    Cow::Owned(escaped)
+}

@@ -1,0 +1,1 @@
+//! The sliding puzzle as a [`Problem`](crate::search::Problem), and its heuristics.
