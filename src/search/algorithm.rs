@@ -1,27 +1,132 @@
+use std::fmt;
+
+use super::meter::Meter;
+use super::{
+    Limits, Outcome, Problem, Report, astar, astar_id, beam, bfs, bidirectional, branch_and_bound, dfs,
+    greedy, hill_climbing, idastar, iddfs,
+};
+
 /// A search algorithm.
+///
+/// The *canonical* solution is the shortest one that comes first in the order of
+/// [`Problem::successors`]. All but `Beam` and `HillClimbing` are complete: in a finite space, and
+/// within their limits, they find a solution or prove that there is none.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Breadth-first search.
+    /// Breadth-first search. Canonical.
     Bfs,
-    /// Iterative-deepening depth-first search.
+    /// Iterative-deepening depth-first search. Canonical.
     Iddfs,
-    /// Breadth-first search from both ends.
+    /// Breadth-first search from both ends, given [`Problem::reversible_goal`]. Optimal.
     Bidirectional,
-    /// Depth-first search.
+    /// Depth-first search. Its solutions may be very long.
     Dfs,
-    /// A*.
+    /// A*. Canonical.
     AStar,
-    /// Depth-limited A* at depth 0, 1, 2 and so on.
+    /// Depth-limited A* at depth 0, 1, 2 and so on. Canonical.
     AStarId,
-    /// Iterative-deepening A*.
+    /// Iterative-deepening A*. Canonical.
     IdaStar,
-    /// Depth-first branch and bound.
+    /// Depth-first branch and bound. Optimal.
     BranchAndBound,
-    /// Greedy best-first search.
+    /// Greedy best-first search. Its solutions may be long.
     Greedy,
-    /// Beam search.
+    /// Beam search. It may give up.
     Beam,
-    /// Hill climbing.
+    /// Hill climbing. It gives up at a local minimum.
     HillClimbing,
+}
+
+/// What an algorithm promises of its answer, weakest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Promise {
+    ValidOrGivesUp,
+    Valid,
+    Optimal,
+    Canonical,
+}
+
+impl Algorithm {
+    /// Every algorithm.
+    pub const ALL: &[Algorithm] = &[
+        Algorithm::Bfs,
+        Algorithm::Iddfs,
+        Algorithm::Bidirectional,
+        Algorithm::Dfs,
+        Algorithm::AStar,
+        Algorithm::AStarId,
+        Algorithm::IdaStar,
+        Algorithm::BranchAndBound,
+        Algorithm::Greedy,
+        Algorithm::Beam,
+        Algorithm::HillClimbing,
+    ];
+
+    /// Searches `problem` until it has an answer or reaches one of `limits`.
+    pub fn search<P: Problem>(self, problem: &P, limits: &Limits) -> Report<P::Action> {
+        let mut meter = Meter::start(limits, problem.heap_bytes_per_state());
+        let search = match self {
+            Algorithm::Bfs => bfs::search,
+            Algorithm::Iddfs => iddfs::search,
+            Algorithm::Bidirectional => bidirectional::search,
+            Algorithm::Dfs => dfs::search,
+            Algorithm::AStar => astar::search,
+            Algorithm::AStarId => astar_id::search,
+            Algorithm::IdaStar => idastar::search,
+            Algorithm::BranchAndBound => branch_and_bound::search,
+            Algorithm::Greedy => greedy::search,
+            Algorithm::Beam => beam::search,
+            Algorithm::HillClimbing => hill_climbing::search,
+        };
+        let ending = if problem.solvable() == Some(false) {
+            Ok(Outcome::Unsolvable)
+        } else if problem.is_goal(&problem.start()) {
+            meter.hold(1);
+            Ok(Outcome::Solved(Vec::new()))
+        } else {
+            meter.hold(1);
+            meter.prove(1);
+            search(problem, &mut meter)
+        };
+        meter.finish(ending, self.promise() >= Promise::Optimal)
+    }
+
+    /// Its name on the command line, such as `astar-id`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Algorithm::Bfs => "bfs",
+            Algorithm::Iddfs => "iddfs",
+            Algorithm::Bidirectional => "bidirectional",
+            Algorithm::Dfs => "dfs",
+            Algorithm::AStar => "astar",
+            Algorithm::AStarId => "astar-id",
+            Algorithm::IdaStar => "idastar",
+            Algorithm::BranchAndBound => "branch-and-bound",
+            Algorithm::Greedy => "greedy",
+            Algorithm::Beam => "beam",
+            Algorithm::HillClimbing => "hill-climbing",
+        }
+    }
+
+    /// Whether it asks for [`Problem::heuristic`].
+    pub(crate) fn is_informed(self) -> bool {
+        !matches!(self, Algorithm::Bfs | Algorithm::Iddfs | Algorithm::Bidirectional | Algorithm::Dfs)
+    }
+
+    pub(crate) fn promise(self) -> Promise {
+        match self {
+            Algorithm::Bfs | Algorithm::Iddfs => Promise::Canonical,
+            Algorithm::AStar | Algorithm::AStarId | Algorithm::IdaStar => Promise::Canonical,
+            Algorithm::Bidirectional | Algorithm::BranchAndBound => Promise::Optimal,
+            Algorithm::Dfs | Algorithm::Greedy => Promise::Valid,
+            Algorithm::Beam | Algorithm::HillClimbing => Promise::ValidOrGivesUp,
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
 }

@@ -4,6 +4,10 @@ use std::hash::Hash;
 pub const DEAD_END: u32 = u32::MAX;
 
 /// A state space in which every step costs 1.
+///
+/// Three methods are required, and [`heuristic`](Problem::heuristic) guides the informed
+/// algorithms. The rest only make searches faster or their limits tighter. The
+/// [module's page](super) has an example.
 pub trait Problem {
     /// A position in the space.
     type State: Clone + Eq + Hash;
@@ -20,7 +24,61 @@ pub trait Problem {
     fn successors(&self, state: &Self::State, visit: impl FnMut(Self::Action, Self::State));
 
     /// A lower bound on the steps from `state` to a goal, or [`DEAD_END`].
+    ///
+    /// It need not be consistent. If it overestimates, solutions are valid but may be too long.
     fn heuristic(&self, _state: &Self::State) -> u32 {
+        0
+    }
+
+    /// As [`successors`](Problem::successors), for a state that was reached by `last`. It may leave
+    /// out any step back to a state on the way here, such as the one that undoes `last`.
+    ///
+    /// `earlier` ends with the state before this one, or is empty if the algorithm finds repeats by
+    /// itself. By default, steps back to its last 32 states are left out.
+    #[inline]
+    fn successors_after(
+        &self,
+        state: &Self::State,
+        _last: Self::Action,
+        earlier: &[Self::State],
+        mut visit: impl FnMut(Self::Action, Self::State),
+    ) {
+        let recent = &earlier[earlier.len().saturating_sub(32)..];
+        self.successors(state, |action, next| {
+            if !recent.contains(&next) {
+                visit(action, next);
+            }
+        });
+    }
+
+    /// Whether a goal can be reached, if that is known without searching.
+    ///
+    /// `Some(false)` ends every search at once. `Some(true)` spares
+    /// [`Iddfs`](super::Algorithm::Iddfs) and [`IdaStar`](super::Algorithm::IdaStar) the memory with
+    /// which they find out.
+    fn solvable(&self) -> Option<bool> {
+        None
+    }
+
+    /// The goal, if there is only one and every step can be undone by another.
+    ///
+    /// Without it, [`Bidirectional`](super::Algorithm::Bidirectional) searches from the start alone.
+    fn reversible_goal(&self) -> Option<Self::State> {
+        None
+    }
+
+    /// A bound on [`index`](Problem::index), if states have one. Visited states then take a bit each.
+    fn index_bound(&self) -> Option<usize> {
+        None
+    }
+
+    /// A number below [`index_bound`](Problem::index_bound) that no other state has.
+    fn index(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// The bytes that a state owns on the heap, so that the memory limit can count them.
+    fn heap_bytes_per_state(&self) -> usize {
         0
     }
 }

@@ -16,6 +16,32 @@ pub enum Outcome<A> {
     GaveUp,
 }
 
+impl<A> Outcome<A> {
+    /// `solved`, `unsolvable`, `none-within-depth`, `limit` or `gave-up`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Outcome::Solved(_) => "solved",
+            Outcome::Unsolvable => "unsolvable",
+            Outcome::NoneWithinDepth => "none-within-depth",
+            Outcome::Limit => "limit",
+            Outcome::GaveUp => "gave-up",
+        }
+    }
+
+    /// The steps to the goal, if it was reached.
+    pub fn solution(&self) -> Option<&[A]> {
+        match self {
+            Outcome::Solved(steps) => Some(steps),
+            _ => None,
+        }
+    }
+
+    /// The end of a complete search that has nothing left to expand.
+    pub(super) fn exhausted(cut_by_depth: bool) -> Outcome<A> {
+        if cut_by_depth { Outcome::NoneWithinDepth } else { Outcome::Unsolvable }
+    }
+}
+
 /// What a search cost.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,5 +67,6 @@ pub struct Report<A> {
     /// What it cost.
     pub statistics: Statistics,
     /// No solution is shorter than this, as far as the search has proven.
+    /// [`DEAD_END`](super::DEAD_END) if there is none at all.
     pub lower_bound: u32,
 }

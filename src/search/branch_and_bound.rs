@@ -1,0 +1,59 @@
+//! Depth-first branch and bound: each solution lowers the bound, until none is shorter.
+//!
+//! Children are tried in the order of their estimates. Without a first bound the search would
+//! dive thousands of steps deep, or for ever, so it starts a little above the start's estimate,
+//! and doubles that margin whenever it finds nothing.
+
+use super::meter::{Ending, Meter};
+use super::tree::{Node, Tree};
+use super::visited::{StateMap, Visited};
+use super::{DEAD_END, Outcome, Problem};
+
+const FIRST_MARGIN: u32 = 8;
+
+pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Action> {
+    let estimate = problem.heuristic(&problem.start());
+    if estimate == DEAD_END {
+        return Ok(Outcome::Unsolvable);
+    }
+    meter.prove(estimate);
+    let mut margin = FIRST_MARGIN;
+    loop {
+        let bound = estimate.saturating_add(margin).min(meter.max_depth());
+        match meter.round(|meter| shortest_within(problem, bound, meter))? {
+            Outcome::NoneWithinDepth if bound < meter.max_depth() => meter.prove(bound + 1),
+            answer => return Ok(answer),
+        }
+        margin = margin.saturating_mul(2);
+    }
+}
+
+fn shortest_within<P: Problem>(problem: &P, mut bound: u32, meter: &mut Meter) -> Ending<P::Action> {
+    let (mut tree, mut visited) = (Tree::new(), Visited::Depths(StateMap::new()));
+    let mut stack = Vec::new();
+    meter.push(&mut stack, (problem.heuristic(&problem.start()), Node::root(problem.start())));
+    let (mut best, mut cut) = (None, false);
+    while let Some((f, node)) = stack.pop() {
+        if f > bound {
+            cut = true;
+        } else if problem.is_goal(&node.state) {
+            best = Some(node.link);
+            if node.depth <= meter.lower_bound() {
+                break;
+            }
+            bound = node.depth - 1;
+        } else if node.depth == bound {
+            cut = true;
+        } else if visited.admit(problem, &node, meter) {
+            let first_child = stack.len();
+            tree.expand(problem, &node, meter, |child, meter| {
+                let f = child.depth.saturating_add(problem.heuristic(&child.state));
+                meter.push_if(f != DEAD_END, &mut stack, (f, child));
+            })?;
+            stack[first_child..].sort_by_key(|&(f, _)| f);
+            stack[first_child..].reverse();
+            meter.hold(visited.len() + stack.len());
+        }
+    }
+    Ok(best.map_or(Outcome::exhausted(cut), |goal| Outcome::Solved(tree.path(goal))))
+}

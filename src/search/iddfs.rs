@@ -1,0 +1,8 @@
+//! Iterative-deepening depth-first search: IDA* that knows only that a goal is no step from a goal.
+
+use super::meter::{Ending, Meter};
+use super::{Problem, idastar};
+
+pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Action> {
+    idastar::deepen(problem, |state| u32::from(!problem.is_goal(state)), meter)
+}

@@ -1,0 +1,206 @@
+//! Counts what a search costs, and stops it at its limits.
+
+use std::time::{Duration, Instant};
+
+use super::{DEAD_END, Limits, Outcome, Report, Statistics};
+
+/// The limit on nodes, memory or time was reached.
+pub(super) struct LimitReached;
+
+/// What an algorithm returns. Each may assume that the start is no goal.
+pub(super) type Ending<A> = Result<Outcome<A>, LimitReached>;
+
+/// The clock is read about this often, however long an expansion takes.
+const CLOCK_PERIOD: Duration = Duration::from_micros(100);
+const MAX_STRIDE: u64 = 1024;
+
+pub(super) struct Meter<'a> {
+    pub limits: &'a Limits,
+    pub statistics: Statistics,
+    /// Allocated now.
+    bytes: u64,
+    heap_bytes_per_state: usize,
+    lower_bound: u32,
+    began: Instant,
+    /// The limits are next looked at when this many nodes have been expanded.
+    next_check: u64,
+    stride: u64,
+    /// Set when a node had to be dropped. The callback of `successors` cannot return an error, so
+    /// the search goes on to its next expansion, and whatever it concludes meanwhile is void.
+    stopped: bool,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn start(limits: &'a Limits, heap_bytes_per_state: usize) -> Meter<'a> {
+        Meter {
+            limits,
+            statistics: Statistics::default(),
+            bytes: 0,
+            heap_bytes_per_state,
+            lower_bound: 0,
+            began: Instant::now(),
+            next_check: 0,
+            stride: 1,
+            stopped: false,
+        }
+    }
+
+    pub(super) fn finish<A>(mut self, ending: Ending<A>, optimal: bool) -> Report<A> {
+        let outcome = ending.ok().filter(|_| !self.stopped).unwrap_or(Outcome::Limit);
+        let lower_bound = match &outcome {
+            Outcome::Solved(steps) if optimal => steps.len() as u32,
+            Outcome::Unsolvable => DEAD_END,
+            Outcome::NoneWithinDepth => self.lower_bound.max(self.max_depth().saturating_add(1)),
+            _ => self.lower_bound,
+        };
+        self.statistics.elapsed = self.began.elapsed();
+        Report { outcome, statistics: self.statistics, lower_bound }
+    }
+
+    /// The depth limit, which is below [`DEAD_END`] even if there is none.
+    #[inline]
+    pub(super) fn max_depth(&self) -> u32 {
+        self.limits.max_depth.unwrap_or(u32::MAX).min(DEAD_END - 1)
+    }
+
+    /// Asks leave to expand one more node.
+    #[inline]
+    pub(super) fn expand(&mut self) -> Result<(), LimitReached> {
+        if self.statistics.expanded >= self.next_check {
+            self.check()?;
+        }
+        self.statistics.expanded += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), LimitReached> {
+        let max_nodes = self.limits.max_nodes.unwrap_or(u64::MAX);
+        let before = self.statistics.elapsed;
+        self.check_clock()?;
+        if self.stopped || self.statistics.expanded >= max_nodes {
+            return Err(LimitReached);
+        }
+        let is_early = self.statistics.elapsed - before < CLOCK_PERIOD;
+        self.stride = if is_early { (self.stride * 4).min(MAX_STRIDE) } else { self.stride.div_ceil(4) };
+        self.next_check = (self.statistics.expanded + self.stride).min(max_nodes);
+        Ok(())
+    }
+
+    /// For long work that expands nothing.
+    pub(super) fn check_clock(&mut self) -> Result<(), LimitReached> {
+        self.statistics.elapsed = self.began.elapsed();
+        if self.statistics.elapsed < self.limits.timeout { Ok(()) } else { Err(self.stop()) }
+    }
+
+    pub(super) fn stop(&mut self) -> LimitReached {
+        self.stopped = true;
+        self.next_check = 0;
+        LimitReached
+    }
+
+    /// Notes that `nodes` states are held now.
+    #[inline]
+    pub(super) fn hold(&mut self, nodes: usize) {
+        self.statistics.peak_nodes = self.statistics.peak_nodes.max(nodes as u64);
+    }
+
+    /// Notes that no solution is shorter than `bound`.
+    #[inline]
+    pub(super) fn prove(&mut self, bound: u32) {
+        if !self.stopped {
+            self.lower_bound = self.lower_bound.max(bound);
+        }
+    }
+
+    pub(super) fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    /// The bytes that may still be allocated.
+    pub(super) fn spare_bytes(&self) -> u64 {
+        self.limits.max_memory - self.bytes
+    }
+
+    /// The bytes of a `T` that holds one state.
+    pub(super) fn bytes_with_state<T>(&self) -> u64 {
+        (size_of::<T>() as u64).saturating_add(self.heap_bytes_per_state as u64)
+    }
+
+    /// Asks leave to allocate.
+    pub(super) fn allocate(&mut self, bytes: u64) -> Result<(), LimitReached> {
+        if bytes > self.spare_bytes() {
+            return Err(self.stop());
+        }
+        self.bytes += bytes;
+        self.statistics.peak_bytes = self.statistics.peak_bytes.max(self.bytes);
+        Ok(())
+    }
+
+    pub(super) fn free(&mut self, bytes: u64) {
+        self.bytes -= bytes;
+    }
+
+    /// Runs one round of a search, which drops all that it allocates.
+    pub(super) fn round<R>(&mut self, round: impl FnOnce(&mut Self) -> R) -> R {
+        let before = self.bytes;
+        let result = round(self);
+        self.bytes = before;
+        result
+    }
+
+    /// Runs another search of at most `max_nodes`, out of what is left of this one's limits.
+    pub(super) fn aside<A>(
+        &mut self,
+        max_nodes: u64,
+        search: impl FnOnce(&Limits) -> Report<A>,
+    ) -> Outcome<A> {
+        let spare_nodes = self.limits.max_nodes.unwrap_or(u64::MAX) - self.statistics.expanded;
+        let Report { outcome, statistics, .. } = search(&Limits {
+            max_nodes: Some(max_nodes.min(spare_nodes)),
+            max_memory: self.spare_bytes(),
+            timeout: self.limits.timeout.saturating_sub(self.began.elapsed()),
+            ..self.limits.clone()
+        });
+        self.statistics.expanded += statistics.expanded;
+        self.statistics.generated += statistics.generated;
+        self.statistics.peak_bytes = self.statistics.peak_bytes.max(self.bytes + statistics.peak_bytes);
+        self.hold(statistics.peak_nodes as usize);
+        self.next_check = 0;
+        outcome
+    }
+
+    /// Pushes an item that holds a state, or stops the search if there is no room.
+    #[inline(always)]
+    pub(super) fn push<T>(&mut self, items: &mut Vec<T>, item: T) {
+        self.push_if(true, items, item);
+    }
+
+    /// As `push`, if `wanted`. It does not branch on that, which no processor could predict.
+    #[inline(always)]
+    pub(super) fn push_if<T>(&mut self, wanted: bool, items: &mut Vec<T>, item: T) {
+        let length = items.len();
+        if length < items.capacity() || self.grow(items, self.bytes_with_state::<T>()).is_ok() {
+            items.push(item);
+            items.truncate(length + usize::from(wanted));
+        }
+    }
+
+    /// Makes room in a full list for at least one more item, of `item_bytes`.
+    #[cold]
+    pub(super) fn grow<T>(&mut self, items: &mut Vec<T>, item_bytes: u64) -> Result<(), LimitReached> {
+        let more = self.afford(items.capacity(), item_bytes)?;
+        items.try_reserve_exact(more).map_err(|_| self.stop())
+    }
+
+    /// Asks leave to enlarge a list, and says by how many items.
+    pub(super) fn afford(&mut self, capacity: usize, item_bytes: u64) -> Result<usize, LimitReached> {
+        // Near the limit, leave some for the search's other lists. Nodes are numbered in 32 bits.
+        let affordable = (self.spare_bytes() / item_bytes.max(1)).div_ceil(2);
+        let more = affordable.min(capacity.max(64).min(u32::MAX as usize - capacity) as u64);
+        if more == 0 {
+            return Err(self.stop());
+        }
+        self.allocate(more * item_bytes).map(|()| more as usize)
+    }
+}
