@@ -1,3 +1,88 @@
-//! Benchmark.
+//! Live searches beside the `pathfinding` crate, on one thread: `cargo bench --bench search [-- NAME]`.
 
-fn main() {}
+mod baseline;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use baseline::Baseline;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+use tilebase::search::{Algorithm, Limits};
+use tilebase::sliding::{self, Heuristic};
+use tilebase::{Board, Convention, Goal, Shape};
+
+const ROUNDS: usize = 15;
+const RANDOM_BOARDS: usize = 1000;
+/// The two sides take turns after this many boards, so that both meet the same machine.
+const TURN: usize = 20;
+
+struct Contest<'a> {
+    work: &'a str,
+    algorithm: Algorithm,
+    baseline: fn(&Baseline, &Board) -> usize,
+    boards: &'a [Board],
+    target: u32,
+}
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let goal = Goal::Last.board(Shape::EIGHT_PUZZLE).unwrap();
+    let hardest = [Board::new(Shape::EIGHT_PUZZLE, &[8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap()];
+    let random = random_boards(&goal);
+    let contest =
+        |work, algorithm, baseline, boards, target| Contest { work, algorithm, baseline, boards, target };
+    let contests = [
+        contest("BFS on `8 6 7/2 5 4/3 0 1`", Algorithm::Bfs, Baseline::bfs, &hardest, 5),
+        contest("A* Manhattan, random boards", Algorithm::AStar, Baseline::astar, &random, 2),
+        contest("IDA* Manhattan, random boards", Algorithm::IdaStar, Baseline::idastar, &random, 8),
+    ];
+    println!("| Work | tilebase | `pathfinding` | Ratio | Target |\n|---|---|---|---|---|");
+    for contest in contests {
+        if filter.as_ref().is_none_or(|name| contest.algorithm.name() == name) {
+            let [ours, theirs] = contest.microseconds_a_board(&goal);
+            let Contest { work, target, .. } = contest;
+            println!("| {work} | {ours:.1} µs | {theirs:.1} µs | {:.1}x | {target}x |", theirs / ours);
+        }
+    }
+}
+
+impl Contest<'_> {
+    /// For us and for the baseline: the best of several rounds for each turn, which leaves out
+    /// the turns that another process interrupted.
+    fn microseconds_a_board(&self, goal: &Board) -> [f64; 2] {
+        let (baseline, limits) = (Baseline::new(goal), Limits::default());
+        let ours = |board: &Board| {
+            let report =
+                sliding::search(board, goal, Convention::Tile, self.algorithm, Heuristic::Manhattan, &limits);
+            report.unwrap().outcome.solution().unwrap().len()
+        };
+        let mut best = vec![[Duration::MAX; 2]; self.boards.len().div_ceil(TURN)];
+        for _ in 0..ROUNDS.max(100 / best.len()) {
+            for (boards, best) in self.boards.chunks(TURN).zip(&mut best) {
+                let our_moves = timed(boards, &mut best[0], ours);
+                let their_moves = timed(boards, &mut best[1], |board| (self.baseline)(&baseline, board));
+                assert_eq!(our_moves, their_moves);
+            }
+        }
+        let total = |side: usize| best.iter().map(|best| best[side]).sum::<Duration>();
+        [0, 1].map(|side| total(side).as_secs_f64() * 1e6 / self.boards.len() as f64)
+    }
+}
+
+fn timed(boards: &[Board], best: &mut Duration, solve: impl Fn(&Board) -> usize) -> usize {
+    let began = Instant::now();
+    let moves = black_box(boards).iter().map(solve).sum();
+    *best = began.elapsed().min(*best);
+    moves
+}
+
+fn random_boards(goal: &Board) -> Vec<Board> {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let shuffled = std::iter::repeat_with(|| {
+        let mut cells = goal.cells().to_vec();
+        cells.sort_by_cached_key(|_| random.next_u64());
+        Board::new(goal.shape(), &cells).unwrap()
+    });
+    shuffled.filter(|board| board.can_reach(goal)).take(RANDOM_BOARDS).collect()
+}

@@ -1,0 +1,112 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::cells::Cells;
+use super::layout::Layout;
+use crate::puzzle::{Board, Convention};
+use crate::search::DEAD_END;
+
+/// A lower bound on the moves to the goal. Each is consistent, and none counts the blank.
+///
+/// ```
+/// use tilebase::sliding::Heuristic;
+/// use tilebase::{Board, Goal, Shape};
+///
+/// let board = Board::new(Shape::EIGHT_PUZZLE, &[3, 1, 2, 4, 5, 6, 7, 8, 0])?;
+/// let goal = Goal::Last.board(board.shape())?;
+/// assert_eq!(Heuristic::Misplaced.estimate(&board, &goal), 3);
+/// assert_eq!(Heuristic::Manhattan.estimate(&board, &goal), 4);
+/// assert_eq!(Heuristic::LinearConflict.estimate(&board, &goal), 6);
+/// # Ok::<(), tilebase::PuzzleError>(())
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The tiles that are not at home.
+    Misplaced,
+    /// The rows and columns between each tile and its home.
+    #[default]
+    Manhattan,
+    /// Manhattan, and 2 for each tile that must leave its home row or column to let others pass.
+    LinearConflict,
+}
+
+/// The text names no [`Heuristic`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a heuristic; write misplaced, manhattan or linear-conflict")]
+pub struct UnknownHeuristic(String);
+
+impl Heuristic {
+    pub(crate) const ALL: [Heuristic; 3] =
+        [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+
+    /// The bound for `board`, or [`DEAD_END`] if `goal` has another shape.
+    pub fn estimate(self, board: &Board, goal: &Board) -> u32 {
+        if board.shape() != goal.shape() {
+            return DEAD_END;
+        }
+        let layout = Layout::of(goal, Convention::default());
+        self.evaluate(&layout, &layout.pack::<[u8; 256]>(board, goal))
+    }
+
+    pub(super) fn evaluate(self, layout: &Layout, cells: &impl Cells) -> u32 {
+        let tiles = (0..layout.shape.cells()).map(|cell| (cells.tile(cell as u8), cell as u8));
+        let sum =
+            tiles.filter(|&(tile, _)| tile != 0).map(|(tile, cell)| self.tile_cost(layout, tile, cell)).sum();
+        if self != Heuristic::LinearConflict {
+            return sum;
+        }
+        let rows = (0..layout.shape.rows()).map(|row| conflicts(layout, cells, 0, row as u8));
+        let cols = (0..layout.shape.cols()).map(|col| conflicts(layout, cells, 1, col as u8));
+        sum + 2 * rows.chain(cols).sum::<u32>()
+    }
+
+    /// What `tile` adds by being in `cell`, conflicts aside.
+    #[inline(always)]
+    pub(super) fn tile_cost(self, layout: &Layout, tile: u8, cell: u8) -> u32 {
+        let (home, place) = (layout.homes[usize::from(tile)], layout.places[usize::from(cell)]);
+        match self {
+            Heuristic::Misplaced => u32::from(home != place),
+            _ => u32::from(home[0].abs_diff(place[0])) + u32::from(home[1].abs_diff(place[1])),
+        }
+    }
+}
+
+/// The fewest tiles that must leave a row (axis 0) or column (axis 1) that is their home, so that
+/// the others at home there are in order. Counting pairs instead would overestimate.
+#[inline(always)]
+pub(super) fn conflicts(layout: &Layout, cells: &impl Cells, axis: usize, line: u8) -> u32 {
+    let (rows, cols) = (layout.shape.rows(), layout.shape.cols());
+    let (first, stride, length) =
+        if axis == 0 { (usize::from(line) * cols, 1, cols) } else { (usize::from(line), cols, rows) };
+    // Patience sorting, with the top of each pile as a bit. The piles count the tiles that may stay.
+    let (mut tops, mut leaving) = (0u32, 0);
+    for position in 0..length {
+        let home = layout.homes[usize::from(cells.tile((first + position * stride) as u8))];
+        let bit = u32::from(home[axis] == line) << (home[1 - axis] % 16);
+        let higher = tops & bit.wrapping_neg();
+        leaving += u32::from(higher != 0);
+        tops ^= bit | (higher & higher.wrapping_neg());
+    }
+    leaving
+}
+
+/// Writes `misplaced`, `manhattan` or `linear-conflict`.
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Heuristic::Misplaced => "misplaced",
+            Heuristic::Manhattan => "manhattan",
+            Heuristic::LinearConflict => "linear-conflict",
+        })
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = UnknownHeuristic;
+
+    fn from_str(text: &str) -> Result<Heuristic, UnknownHeuristic> {
+        let named = Heuristic::ALL.into_iter().find(|heuristic| heuristic.to_string() == text);
+        named.ok_or_else(|| UnknownHeuristic(text.to_owned()))
+    }
+}

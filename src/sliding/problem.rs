@@ -1,0 +1,168 @@
+//! The puzzle as a [`Problem`], in the smallest form that holds the board.
+
+use std::hash::{Hash, Hasher};
+
+use super::Heuristic;
+use super::cells::Cells;
+use super::dense::{DENSE_INDEX, DenseIndex, INDEX_BOUND};
+use super::guide::{Computed, Guide, Slide};
+use super::layout::{Layout, Step};
+use crate::puzzle::{Board, Convention, Move, PuzzleError, Shape};
+use crate::search::{Algorithm, Limits, Problem, Report};
+
+/// One search, but for its heuristic.
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a> {
+    pub board: &'a Board,
+    pub goal: &'a Board,
+    pub convention: Convention,
+    pub algorithm: Algorithm,
+    pub limits: &'a Limits,
+    /// Without it, the algorithm must find out for itself that a board is unsolvable.
+    pub parity_check: bool,
+}
+
+impl Query<'_> {
+    pub(crate) fn search(self, heuristic: Heuristic) -> Result<Report<Move>, PuzzleError> {
+        self.board.require_shape_of(self.goal)?;
+        let layout = &*Layout::of(self.goal, self.convention);
+        let heuristic = if self.algorithm.is_informed() { heuristic } else { Heuristic::Misplaced };
+        let computed = Computed { heuristic, layout };
+        let small_value = |cells: &u64| heuristic.evaluate(layout, cells) as u8;
+        Ok(match (layout.shape.cells(), heuristic) {
+            (..=16, Heuristic::Misplaced) => self.run(layout, &layout.misplaced, small_value),
+            (..=16, Heuristic::Manhattan) => self.run(layout, &layout.manhattan, small_value),
+            (..=16, _) => self.run_computed::<u64>(computed),
+            (..=36, _) => self.run_computed::<[u8; 36]>(computed),
+            _ => self.run_computed::<[u8; 256]>(computed),
+        })
+    }
+
+    fn run_computed<C: Cells>(self, guide: Computed) -> Report<Move> {
+        let Computed { heuristic, layout } = guide;
+        self.run(layout, guide, |cells: &C| heuristic.evaluate(layout, cells) as u16)
+    }
+
+    pub(super) fn run<C: Cells, G: Guide<C>>(
+        self,
+        layout: &Layout,
+        guide: G,
+        value: impl Fn(&C) -> G::Value,
+    ) -> Report<Move> {
+        let cells = layout.pack(self.board, self.goal);
+        let start = State { cells, blank: self.board.blank() as u8, value: value(&cells) };
+        let cells = layout.pack(self.goal, self.goal);
+        let goal = State { cells, blank: self.goal.blank() as u8, value: value(&cells) };
+        let puzzle = Puzzle {
+            layout,
+            guide,
+            start,
+            goal,
+            solvable: self.parity_check.then(|| self.board.can_reach(self.goal)),
+            dense: (layout.shape == Shape::EIGHT_PUZZLE).then(|| &*DENSE_INDEX),
+        };
+        self.algorithm.search(&puzzle, self.limits)
+    }
+}
+
+/// The cells identify a state. The rest follows from them, and is kept to save time.
+#[derive(Clone, Copy)]
+struct State<C, V> {
+    cells: C,
+    blank: u8,
+    value: V,
+}
+
+impl<C: Eq, V> PartialEq for State<C, V> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl<C: Eq, V> Eq for State<C, V> {}
+
+impl<C: Hash, V> Hash for State<C, V> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.cells.hash(hasher);
+    }
+}
+
+struct Puzzle<'a, C, G: Guide<C>> {
+    layout: &'a Layout,
+    guide: G,
+    start: State<C, G::Value>,
+    goal: State<C, G::Value>,
+    solvable: Option<bool>,
+    dense: Option<&'static DenseIndex>,
+}
+
+impl<C: Cells, G: Guide<C>> Puzzle<'_, C, G> {
+    #[inline(always)]
+    fn after(&self, state: &State<C, G::Value>, step: Step) -> State<C, G::Value> {
+        let (before, blank) = (&state.cells, state.blank);
+        let tile = before.tile(step.from);
+        let cells = before.slid(tile, step.from, blank);
+        let value = self.guide.after(state.value, Slide { before, after: &cells, tile, step, blank });
+        State { cells, blank: step.from, value }
+    }
+}
+
+impl<C: Cells, G: Guide<C>> Problem for Puzzle<'_, C, G> {
+    type State = State<C, G::Value>;
+    type Action = Move;
+
+    fn start(&self) -> Self::State {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &Self::State) -> bool {
+        *state == self.goal
+    }
+
+    #[inline]
+    fn successors(&self, state: &Self::State, mut visit: impl FnMut(Move, Self::State)) {
+        for step in self.layout.steps(state.blank) {
+            visit(step.name, self.after(state, step));
+        }
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, state: &Self::State) -> u32 {
+        self.guide.estimate(state.value)
+    }
+
+    /// Leaves out only the move back. The next shortest cycle has 12 moves, and is rare.
+    #[inline(always)]
+    fn successors_after(
+        &self,
+        state: &Self::State,
+        last: Move,
+        _earlier: &[Self::State],
+        mut visit: impl FnMut(Move, Self::State),
+    ) {
+        let onward = &self.layout.onward[usize::from(state.blank)][last as usize];
+        for &step in onward.steps.iter().take(usize::from(onward.count)) {
+            visit(step.name, self.after(state, step));
+        }
+    }
+
+    fn solvable(&self) -> Option<bool> {
+        self.solvable
+    }
+
+    fn reversible_goal(&self) -> Option<Self::State> {
+        Some(self.goal)
+    }
+
+    fn index_bound(&self) -> Option<usize> {
+        self.dense.map(|_| INDEX_BOUND)
+    }
+
+    #[inline(always)]
+    fn index(&self, state: &Self::State) -> usize {
+        self.dense.zip(state.cells.word()).map_or(0, |(dense, cells)| dense.of(cells))
+    }
+}
