@@ -1,1 +1,169 @@
 //! Boards from arguments, files and stdin.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, bail};
+
+use super::options::PuzzleOptions;
+use super::output::Output;
+use super::status::Status;
+use crate::notation::{BadEntry, Entry, ReadFault, ReadOptions, Reader, Source, parse_goal};
+
+/// Why an input gave no board.
+#[derive(Debug)]
+pub(super) enum InputFault {
+    /// A malformed board.
+    Bad(BadEntry),
+    /// An argument that is neither a file nor a board.
+    NoSuchFile { source: Source, name: String },
+    /// A file that exists, or stdin, could not be read.
+    Unreadable { name: String, error: io::Error },
+}
+
+/// Every board of a command's inputs, in order.
+pub(super) struct Inputs {
+    arguments: std::vec::IntoIter<OsString>,
+    /// How many arguments were begun.
+    position: u64,
+    options: ReadOptions,
+    /// The input being read, and its name.
+    current: Option<(Reader<'static>, String)>,
+    status: Status,
+}
+
+impl Inputs {
+    /// Each argument is a file, `-` or a board. With none, stdin is read, unless it is a terminal.
+    pub(super) fn open(arguments: &[OsString], puzzle: &PuzzleOptions) -> anyhow::Result<Inputs> {
+        let goal =
+            puzzle.goal.as_ref().map(|text| parse_goal(text, puzzle.size)).transpose().context("--goal")?;
+        let arguments = match arguments {
+            [] if io::stdin().is_terminal() => {
+                bail!("no input: give a board such as \"1 2 0/8 5 3/4 7 6\", a file, or - to read stdin")
+            }
+            [] => vec!["-".into()],
+            // A board whose quotes were forgotten.
+            [_, _, _, _, ..]
+                if arguments.iter().all(|word| is_cell(word)) && arguments.iter().any(|word| word != "-") =>
+            {
+                vec![arguments.join(OsStr::new(" "))]
+            }
+            _ => arguments.to_vec(),
+        };
+        Ok(Inputs {
+            arguments: arguments.into_iter(),
+            position: 0,
+            options: ReadOptions { size: puzzle.size, goal, keep_answers: false },
+            current: None,
+            status: Status::Answered,
+        })
+    }
+
+    /// Keeps each table row's `answer` in its [`Entry`].
+    pub(super) fn with_answers(mut self) -> Inputs {
+        self.options.keep_answers = true;
+        self
+    }
+
+    /// The next good board. Faults on the way to it are reported.
+    #[inline]
+    pub(super) fn next_entry(&mut self, output: &mut Output) -> anyhow::Result<Option<Entry>> {
+        loop {
+            match self.next_item() {
+                Some(Ok(entry)) => return Ok(Some(entry)),
+                Some(Err(fault)) => self.report(fault, output)?,
+                None => return Ok(None),
+            }
+        }
+    }
+
+    /// The next board or fault. Nothing is reported.
+    #[inline]
+    pub(super) fn next_item(&mut self) -> Option<Result<Entry, InputFault>> {
+        loop {
+            if let Some((reader, name)) = &mut self.current {
+                match reader.next() {
+                    Some(Ok(entry)) => return Some(Ok(entry)),
+                    Some(Err(ReadFault::Bad(bad))) => return Some(Err(InputFault::Bad(bad))),
+                    Some(Err(ReadFault::Io(error))) => {
+                        return Some(Err(InputFault::Unreadable { name: name.clone(), error }));
+                    }
+                    None => self.current = None,
+                }
+            }
+            let argument = self.arguments.next()?;
+            self.position += 1;
+            match self.begin(&argument) {
+                Ok(reader) => self.current = Some((reader, name_of(&argument))),
+                Err(fault) => return Some(Err(fault)),
+            }
+        }
+    }
+
+    /// Tells the user of `fault`, and counts it in [`Inputs::status`].
+    pub(super) fn report(&mut self, fault: InputFault, output: &mut Output) -> io::Result<()> {
+        let (status, source, cause) = match fault {
+            InputFault::Bad(bad) => (Status::BadInput, bad.source.to_string(), bad.cause.to_string()),
+            InputFault::NoSuchFile { source, name } => (
+                Status::BadInput,
+                source.to_string(),
+                format!("no such file: {name} (and it is not a board)"),
+            ),
+            InputFault::Unreadable { name, error } => {
+                (Status::BadFile, name, format!("cannot read it: {error}"))
+            }
+        };
+        self.status = self.status.max(status);
+        output.bad_input(&source, &cause)
+    }
+
+    /// The worst of the faults reported.
+    pub(super) fn status(&self) -> Status {
+        self.status
+    }
+
+    fn begin(&self, argument: &OsStr) -> Result<Reader<'static>, InputFault> {
+        let name = name_of(argument);
+        if argument == "-" {
+            return Ok(Reader::new(&name, io::stdin(), &self.options));
+        }
+        let error = match File::open(argument) {
+            Ok(file) => return Ok(Reader::new(&name, file, &self.options)),
+            Err(error) => error,
+        };
+        let written_out = || Reader::of_argument(self.position, &name, &self.options);
+        let exists = Path::new(argument).symlink_metadata().is_ok();
+        if !exists && (!looks_like_path(&name) || written_out().any(|item| item.is_ok())) {
+            Ok(written_out())
+        } else if exists || error.kind() == io::ErrorKind::PermissionDenied {
+            Err(InputFault::Unreadable { name, error })
+        } else {
+            Err(InputFault::NoSuchFile { source: Source::new("argument", self.position), name })
+        }
+    }
+}
+
+fn name_of(argument: &OsStr) -> String {
+    if argument == "-" { "stdin".to_owned() } else { argument.to_string_lossy().into_owned() }
+}
+
+/// Whether `word` is one cell of a board, and no file.
+fn is_cell(word: &OsStr) -> bool {
+    let text = word.to_string_lossy();
+    let text = text.trim_end_matches(',');
+    let is_number = text.len() <= 3 && text.parse::<u8>().is_ok();
+    (is_number || ["x", "X", "b", "B", "_", "__", "-", "/"].contains(&text)) && !Path::new(word).is_file()
+}
+
+/// Whether `text` was meant as a file's name rather than as a board.
+fn looks_like_path(text: &str) -> bool {
+    let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
+    let has_extension = extension.starts_with(char::is_alphabetic)
+        && extension.len() > 1
+        && extension.chars().all(char::is_alphanumeric);
+    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
+    let digits = text.chars().filter(char::is_ascii_digit).count();
+    !text.contains(['\n', '[', '{']) && (has_extension || letters > digits)
+}

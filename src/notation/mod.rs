@@ -1,5 +1,21 @@
 //! Reading and writing boards and moves.
+//!
+//! [`Reader`] is the one reader of boards. It takes [`Lines`] through `text` (boards as people
+//! write them) until a header or a JSON object hands the rest to `table`.
 
 mod display;
+mod entry;
+mod error;
+mod lines;
+mod parse;
+mod plain;
+mod reader;
+mod table;
+mod text;
 
 pub(crate) use display::{byte_size, duration, grid, grouped, printable, spaced_moves};
+pub(crate) use entry::{BadEntry, Entry, ReadFault, Source};
+pub use error::NotationError;
+pub(crate) use lines::{LineFault, Lines};
+pub(crate) use parse::{parse_board, parse_goal};
+pub(crate) use reader::{ReadOptions, Reader};

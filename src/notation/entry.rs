@@ -1,0 +1,88 @@
+//! What the reader hands out.
+
+use std::sync::Arc;
+use std::{fmt, io};
+
+use serde_json::Value;
+
+use super::error::{Cause, NotationError};
+use crate::puzzle::{Board, Goal};
+
+/// Where a board was written: `ex1.txt:1`, `stdin:7` or `argument:1`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Source {
+    name: Arc<str>,
+    line: u64,
+}
+
+impl Source {
+    pub(crate) fn new(name: impl Into<Arc<str>>, line: u64) -> Source {
+        Source { name: name.into(), line }
+    }
+
+    /// The part before the colon.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        f.write_str(":")?;
+        self.line.fmt(f)
+    }
+}
+
+/// A board and its goal, which have the same shape.
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub source: Source,
+    pub board: Board,
+    pub goal: Board,
+    /// The row's `answer`, untouched, if `ReadOptions::keep_answers` is set. A CSV or TSV field is
+    /// a string. `None` means that there is no such column.
+    pub answer: Option<Box<Value>>,
+}
+
+/// Something that was meant as a board, and is none.
+#[derive(Debug, Clone)]
+pub(crate) struct BadEntry {
+    pub source: Source,
+    pub cause: NotationError,
+}
+
+/// Why the reader has no board to give.
+#[derive(Debug)]
+pub(crate) enum ReadFault {
+    /// Reading goes on after it.
+    Bad(BadEntry),
+    /// The input ends with it.
+    Io(io::Error),
+}
+
+/// A board as the input has it, before the options have their say.
+pub(super) struct Record {
+    pub line: u64,
+    pub board: Board,
+    pub goal: Option<Goal>,
+    pub answer: Option<Box<Value>>,
+}
+
+impl Record {
+    pub(super) fn new(line: u64, board: Board) -> Record {
+        Record { line, board, goal: None, answer: None }
+    }
+}
+
+/// A [`ReadFault`] that does not know the input's name yet.
+pub(super) enum Fault {
+    Bad(u64, NotationError),
+    Io(io::Error),
+}
+
+impl Fault {
+    pub(super) fn at(line: u64, cause: impl Into<Cause>) -> Fault {
+        Fault::Bad(line, cause.into().into())
+    }
+}

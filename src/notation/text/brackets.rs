@@ -1,0 +1,110 @@
+//! Lists in brackets, which may span lines. An innermost list is a row.
+
+use std::collections::VecDeque;
+
+use super::row::split_rows;
+use super::scanner::Piece;
+use super::words::{CLOSERS, OPENERS, words};
+use crate::notation::entry::Fault;
+use crate::notation::error::{Cause, Quote};
+use crate::notation::lines::DEEPEST_BRACKETS;
+
+/// More than the largest board needs, however it is spaced.
+const LONGEST_LIST: usize = 1 << 13;
+
+#[derive(Default)]
+pub(super) struct Brackets {
+    /// The mark that closes each open bracket, and the line that opened it.
+    open: Vec<(char, u64)>,
+    /// The text since the last bracket.
+    text: String,
+    /// Whether the last bracket was an opening one.
+    in_row: bool,
+    /// How deep the rows of the current list are.
+    row_depth: Option<usize>,
+}
+
+impl Brackets {
+    pub(super) fn is_open(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    /// Gives up on the open brackets, if there are any.
+    pub(super) fn abandon(&mut self) -> Option<Fault> {
+        let (_, line) = *std::mem::take(self).open.first()?;
+        Some(Fault::at(line, Cause::UnclosedBracket))
+    }
+
+    /// Whether `text` cannot carry on with the open list, whose end must then be missing.
+    pub(super) fn is_cut_off_by(&self, text: &str) -> bool {
+        let openers = text.chars().filter(|c| !c.is_whitespace()).take_while(|c| OPENERS.contains(c)).count();
+        let has_cells = words(&self.text).next().is_some();
+        let is_too_deep = self.row_depth.is_some_and(|depth| self.open.len() + openers > depth);
+        self.text.len() > LONGEST_LIST || (openers > 0 && (has_cells || is_too_deep))
+    }
+
+    /// Adds the rows that end on this line to `pieces`.
+    pub(super) fn feed(&mut self, line: u64, text: &str, pieces: &mut VecDeque<Piece>) -> Result<(), Cause> {
+        for part in text.trim_matches(' ').split_inclusive(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
+            let last = part.chars().next_back().unwrap_or_default();
+            let opener = OPENERS.iter().position(|&c| c == last);
+            if opener.is_none() && !CLOSERS.contains(&last) {
+                self.text.push_str(part);
+                break;
+            }
+            self.text.push_str(&part[..part.len() - 1]);
+            match opener {
+                Some(kind) => self.begin(CLOSERS[kind], line)?,
+                None => self.end(last, pieces)?,
+            }
+        }
+        if self.in_row && words(&self.text).next().is_some() {
+            self.text.push('\n');
+            return Ok(());
+        }
+        self.require_no_cells()
+    }
+
+    fn begin(&mut self, closer: char, line: u64) -> Result<(), Cause> {
+        self.require_no_cells()?;
+        if self.open.len() == DEEPEST_BRACKETS {
+            return Err(Cause::DeepBrackets);
+        }
+        self.open.push((closer, line));
+        self.in_row = true;
+        Ok(())
+    }
+
+    fn end(&mut self, closer: char, pieces: &mut VecDeque<Piece>) -> Result<(), Cause> {
+        let Some((_, line)) = self.open.pop().filter(|&(expected, _)| expected == closer) else {
+            return Err(Cause::StrayBracket(closer));
+        };
+        if !std::mem::take(&mut self.in_row) {
+            if self.row_depth.take().is_some() {
+                pieces.push_back(Piece::Break);
+            }
+            return self.require_no_cells();
+        }
+        let rows = split_rows(line, &self.text);
+        self.text.clear();
+        let is_board = rows.len() > 1;
+        if self.is_open() && !rows.is_empty() {
+            self.row_depth = Some(self.open.len() + 1);
+        }
+        for mut row in rows {
+            row.grouped = is_board || self.is_open();
+            row.as_number = None;
+            pieces.push_back(Piece::Row(row));
+        }
+        if is_board {
+            pieces.push_back(Piece::Break);
+        }
+        Ok(())
+    }
+
+    fn require_no_cells(&mut self) -> Result<(), Cause> {
+        let fault = words(&self.text).next().map(|word| Cause::OutsideRow(Quote::new(word)));
+        self.text.clear();
+        fault.map_or(Ok(()), Err)
+    }
+}

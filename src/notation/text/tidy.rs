@@ -1,0 +1,95 @@
+//! Takes from a line what is no part of a board.
+
+use std::borrow::Cow;
+
+use super::words::{CLOSERS, OPENERS, cell, is_quote, is_separator, words};
+
+/// `line` in plain ASCII marks, without its comment.
+pub(super) fn tidy(line: &str) -> Cow<'_, str> {
+    let line = line.split('#').next().unwrap_or_default();
+    let comment =
+        line.match_indices("//").find(|&(at, _)| at == 0 || line[..at].ends_with([' ', '\t', ',', ';']));
+    let line = comment.map_or(line, |(at, _)| &line[..at]);
+    if line.bytes().all(|byte| byte.is_ascii() && byte != 0x1a) {
+        return Cow::Borrowed(line);
+    }
+    line.chars().filter_map(ascii_twin).collect()
+}
+
+/// What word processors, web pages and box drawings put in place of ASCII.
+fn ascii_twin(c: char) -> Option<char> {
+    Some(match c {
+        '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => return None,
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
+        '\u{2500}'..='\u{257f}' | '\u{2010}'..='\u{2015}' | '−' => '-',
+        '‘' | '’' => '\'',
+        '“' | '”' | '„' | '«' | '»' => '"',
+        '×' => 'x',
+        '·' => '.',
+        '、' => ',',
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0)?,
+        _ if c.is_whitespace() && !c.is_ascii() => ' ',
+        _ => c,
+    })
+}
+
+/// Whether `line` is empty, a spreadsheet's empty row, a rule or a code fence.
+pub(in crate::notation) fn is_decoration(line: &str) -> bool {
+    is_empty(line) || is_rule(line)
+}
+
+pub(super) fn is_empty(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{1a}' | '\u{feff}'))
+}
+
+/// Whether `line` is a code fence, or a rule such as `+---+---+`.
+pub(super) fn is_rule(line: &str) -> bool {
+    let line = line.trim();
+    let is_fence = |fence| {
+        let language = line.strip_prefix(fence);
+        language.is_some_and(|name: &str| name.chars().all(|c| c.is_alphabetic() || "`~+ ".contains(c)))
+    };
+    let is_drawn = line.chars().all(|c| "-+=|:_*~ \t".contains(c)) && (line.len() > 2 || line == "--");
+    is_drawn || is_fence("```") || is_fence("~~~")
+}
+
+/// `text` without the names that programs put round lists: `np.array(`, `vec![`, `dtype=int8`
+/// and `np.int64(7)`.
+pub(super) fn without_code(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_alphabetic) || !(text.contains(OPENERS) || text.contains(CLOSERS)) {
+        return Cow::Borrowed(text);
+    }
+    let mut kept = String::with_capacity(text.len());
+    let mut in_scalar = false;
+    for piece in text.split_inclusive(is_separator) {
+        let word = piece.trim_end_matches(is_separator);
+        let mark = &piece[word.len()..];
+        let is_name = word.starts_with(char::is_alphabetic) && cell(word).is_none();
+        if mark == "(" && ["np.int", "np.uint", "np.float"].iter().any(|name| word.starts_with(name)) {
+            in_scalar = true;
+        } else if mark == ")" && std::mem::take(&mut in_scalar) {
+            kept.push_str(word);
+        } else if (is_name && mark.starts_with(OPENERS)) || word.starts_with("dtype=") {
+            kept.push_str(mark);
+        } else {
+            kept.push_str(piece);
+        }
+    }
+    Cow::Owned(kept)
+}
+
+/// `text` with brackets for the quotes round each row or board, as in `["1 2 0", "8 5 3", "4 7 6"]`.
+pub(super) fn bracket_strings(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_quote) {
+        return Cow::Borrowed(text);
+    }
+    let mut kept = String::with_capacity(text.len());
+    for (index, piece) in text.split(is_quote).enumerate() {
+        let is_list = index % 2 == 1
+            && !piece.contains(OPENERS)
+            && !piece.contains(CLOSERS)
+            && (words(piece).count() > 1 || piece.trim().len() >= 9);
+        kept.extend(if is_list { ["(", piece, ")"] } else { [" ", piece, " "] });
+    }
+    Cow::Owned(kept)
+}

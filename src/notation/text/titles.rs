@@ -1,0 +1,147 @@
+//! Tells titles and labels from cells.
+
+use super::words::{OPENERS, cell, is_digits, is_packed, is_packed_board, words};
+
+/// What a title says of the board after it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Label {
+    Start,
+    Goal,
+}
+
+impl Label {
+    /// The label of `Goal state:` or `initial_board =`. A title such as `Final exam` has none.
+    pub(super) fn of(title: &str) -> Option<Label> {
+        const FILLERS: [&str; 24] = [
+            "the",
+            "a",
+            "is",
+            "our",
+            "my",
+            "state",
+            "board",
+            "puzzle",
+            "grid",
+            "matrix",
+            "node",
+            "position",
+            "configuration",
+            "config",
+            "layout",
+            "tiles",
+            "desired",
+            "int",
+            "let",
+            "const",
+            "var",
+            "self",
+            "x",
+            "u",
+        ];
+        let title = spaced_lowercase(title.split('(').next().unwrap_or_default());
+        let names = title.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty());
+        let names: Vec<_> = names.filter(|name| !FILLERS.contains(name)).take(32).collect();
+        let is_goal = |name: &&str| ["goal", "target", "final"].contains(name);
+        if names.iter().any(|name| ["start", "starting", "initial", "init"].contains(name)) {
+            return Some(Label::Start);
+        }
+        let names_a_goal = match names[..] {
+            [] => false,
+            ["goal" | "target", "for" | "of", ..] => true,
+            _ => names.iter().all(is_goal),
+        };
+        names_a_goal.then_some(Label::Goal)
+    }
+}
+
+/// `goal state` for `goalState`.
+fn spaced_lowercase(name: &str) -> String {
+    let mut spaced = String::new();
+    let mut after_lowercase = false;
+    for c in name.chars() {
+        if after_lowercase && c.is_uppercase() {
+            spaced.push(' ');
+        }
+        after_lowercase = c.is_lowercase();
+        spaced.push(c.to_ascii_lowercase());
+    }
+    spaced
+}
+
+/// Splits off `puzzle =`, `Board 2:` and the marks `1.`, `1)` and `1:`.
+pub(super) fn split_prefix(line: &str) -> (&str, &str) {
+    let mut start = index_mark(line).unwrap_or(0);
+    // A declaration has two parts, as in `board: list[int] =`, and so has `ex1.txt:1:`.
+    for _ in 0..3 {
+        let Some((name, _)) = line[start..].split_once([':', '=']) else { break };
+        if !is_name(name) {
+            break;
+        }
+        start += name.len() + 1;
+    }
+    line.split_at(start)
+}
+
+/// The words before the first bracket, unless they are cells: `Goal [[`, `new int[][]{`, `- [`.
+pub(super) fn split_lead_in(text: &str) -> Option<(&str, &str)> {
+    let (lead_in, list) = text.split_at(text.find(OPENERS)?);
+    let is_list = words(list).count() != 1 && !is_title(list);
+    (is_list && is_name(lead_in)).then_some((lead_in, list))
+}
+
+fn index_mark(line: &str) -> Option<usize> {
+    let indented = line.trim_start();
+    let after_number = indented.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = after_number.strip_prefix(['.', ')'])?;
+    // `1. 2. 0.` is a row of floats, and `12.` a row of characters.
+    let is_mark = after_number.starts_with(')')
+        || (rest.starts_with([' ', '\t'])
+            && words(rest).next().is_some_and(|word| word.len() > 4 || !word.ends_with('.')));
+    let digits = indented.len() - after_number.len();
+    (is_mark && (1..8).contains(&digits)).then_some(line.len() - rest.len())
+}
+
+fn is_name(text: &str) -> bool {
+    let numbers = words(text).filter(|word| is_digits(word)).count();
+    let begins_with_cells =
+        words(text).take(2).filter(|word| cell(word).is_some()).count() == 2 && numbers > 0;
+    !begins_with_cells && !holds_board(text) && numbers < 4
+}
+
+/// Whether a board hides among the words of `text`, so that it must not be dropped.
+fn holds_board(text: &str) -> bool {
+    let mut run = 0;
+    words(text).any(|word| {
+        let word = word.trim_matches([':', '=']);
+        let is_cell = cell(word).or_else(|| cell(word.trim_end_matches(['.', '?', '!']))).is_some();
+        run = if is_cell { run + if word.len() == 3 { 3 } else { 1 } } else { 0 };
+        run >= 6 || is_packed_board(word) || is_packed_board(word.trim_end_matches(['.', '?', '!']))
+    })
+}
+
+/// A line is a title unless most of its words are cells.
+pub(super) fn is_title(text: &str) -> bool {
+    let count = words(text).count();
+    let is_row = |word: &str| (count == 1 || text.contains('/') || word.len() == count) && is_packed(word);
+    let cells = words(text).filter(|word| cell(word).is_some() || is_row(word)).count();
+    count > 0 && 2 * cells <= count && !holds_board(text)
+}
+
+/// Whether `value`, after the name `prefix`, is a remark such as `Moves: 8` or `Date: 12/25/2024`.
+pub(super) fn is_remark(prefix: &str, value: &str) -> bool {
+    let prefix = prefix.to_lowercase();
+    let mut names = prefix.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty()).peekable();
+    let is_cells = names.peek().is_none()
+        || names
+            .all(|name| ["row", "size", "n", "board", "puzzle", "start", "goal", "state"].contains(&name));
+    let is_short = words(value).count() <= 3 && !holds_board(value) && !value.contains(OPENERS);
+    let is_small_board =
+        || value.bytes().filter(u8::is_ascii_digit).all(|digit| digit < b'6') && value.contains('/');
+    let is_lone_number = words(value).count() == 1 && value.trim().len() < 3 && !prefix.contains("row");
+    let names_size = prefix.contains("size") || prefix.trim_matches([' ', '=', ':']) == "n";
+    if is_cells {
+        is_lone_number && !names_size && prefix.contains(char::is_alphabetic)
+    } else {
+        is_short && !is_small_board()
+    }
+}

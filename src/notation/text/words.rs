@@ -1,0 +1,80 @@
+//! Words, and the cells that they stand for.
+
+use crate::notation::error::{Cause, Quote};
+
+/// Stands for `b` among bare digits: the blank, or 11 on a board that needs hex digits.
+pub(super) const LETTER_B: u32 = u32::MAX;
+
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSERS: [char; 3] = [']', ')', '}'];
+
+pub(super) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`')
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || is_quote(c) || matches!(c, ',' | ';' | '|' | '/' | '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_digits(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The tile that `word` names, or 0 for a blank.
+pub(super) fn cell(word: &str) -> Option<u32> {
+    const BLANKS: [&str; 11] = ["x", "b", "_", "__", "___", "*", ".", "-", "none", "null", "nan"];
+    if word.starts_with(|c: char| c.is_ascii_digit()) || word.starts_with("-1") {
+        // NumPy writes `1.` and `1.000000000000000000e+00`.
+        let number = word.parse::<u32>().map(f64::from).or_else(|_| word.parse::<f64>()).ok()?;
+        let is_whole = number.fract() == 0.0 && (-1.0..f64::from(LETTER_B)).contains(&number);
+        return is_whole.then_some(number as u32);
+    }
+    BLANKS.iter().any(|blank| word.eq_ignore_ascii_case(blank)).then_some(0)
+}
+
+/// `120853476.0` without the fraction that a spreadsheet gave it.
+pub(super) fn without_fraction(word: &str) -> &str {
+    match word.split_once('.') {
+        Some((whole, zeros)) if is_digits(whole) && is_digits(zeros) && zeros.bytes().all(|b| b == b'0') => {
+            whole
+        }
+        _ => word,
+    }
+}
+
+/// The cells of a word that is alone in its row: one for each character.
+pub(super) fn characters(word: &str) -> Result<Vec<u32>, Cause> {
+    if word.parse::<f64>().is_ok() && word.contains(['e', 'E']) && word.contains(['.', '+']) {
+        return Err(Cause::Rounded(Quote::new(word)));
+    }
+    let digits = word.strip_prefix("0x").filter(|digits| digits.len() == 16).unwrap_or(word);
+    // A 4x4 board, one that lost its leading zero, or one of its rows.
+    let radix = if matches!(digits.len(), 4 | 15 | 16) { 16 } else { 10 };
+    let cells = digits.chars().map(|c| match c {
+        'b' | 'B' => Some(LETTER_B),
+        'x' | 'X' | '_' | '*' | '.' | '-' => Some(0),
+        _ => c.to_digit(radix),
+    });
+    cells.collect::<Option<_>>().ok_or_else(|| Cause::NotACell(Quote::new(word)))
+}
+
+/// Whether `word`, alone in its row, was meant as cells.
+pub(super) fn is_packed(word: &str) -> bool {
+    let digits = word.bytes().filter(u8::is_ascii_digit).count();
+    let is_hex =
+        || characters(word).is_ok_and(|cells| cells.len() >= 16 || digits > 0 || is_distinct(&cells));
+    2 * digits > word.len() || (word.len() > 1 && is_hex())
+}
+
+/// Whether `word` holds a whole board, of 3x3 or more.
+pub(super) fn is_packed_board(word: &str) -> bool {
+    (8..=18).contains(&word.len()) && characters(word).is_ok_and(|cells| is_distinct(&cells))
+}
+
+pub(super) fn is_distinct(cells: &[u32]) -> bool {
+    cells.iter().enumerate().all(|(at, cell)| !cells[..at].contains(cell))
+}
