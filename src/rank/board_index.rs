@@ -1,0 +1,167 @@
+//! A user's boards as states of a complete table: reflected, renamed and ranked.
+
+use std::sync::Arc;
+
+use super::cohorts::{Space, cells_of};
+use super::cycles::IDENTITY;
+use super::lehmer;
+use super::orders::Place;
+use super::orientation::Orientation;
+#[cfg(target_arch = "x86_64")]
+use super::vector::VectorRanker;
+use crate::puzzle::{Board, Move, Shape};
+
+/// A solvable board as the table sees it. The blank's cell is in the user's orientation, so that
+/// moves and ties are too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cursor {
+    blank: u8,
+    place: Place,
+}
+
+/// What holds while the blank is in one of the user's cells.
+#[derive(Debug, Clone, Copy, Default)]
+struct BlankCell {
+    /// The user's cell for each slot of the order, and then the blank's.
+    slots: [u8; 16],
+    first_index: u64,
+    odd: bool,
+    /// By the blank's direction: its next cell, and the cycle. At a wall, both stay as they are.
+    steps: [(u8, u8); 4],
+}
+
+#[derive(Debug)]
+pub(crate) struct BoardIndex {
+    space: Arc<Space>,
+    shape: Shape,
+    /// The table's name for each of the user's tiles: its slot in the goal.
+    names: [u8; 16],
+    tiles_by_name: [u8; 16],
+    user_cells: [u8; 16],
+    blank_cells: [BlankCell; 16],
+    #[cfg(target_arch = "x86_64")]
+    vector: Option<VectorRanker>,
+}
+
+impl BoardIndex {
+    /// `space` must be the complete one for the class of `goal`.
+    pub(crate) fn new(space: Arc<Space>, goal: &Board) -> BoardIndex {
+        let (shape, orientation) = (goal.shape(), Orientation::of_goal(goal));
+        let user_cells = orientation.inverse();
+        let all = (1u16 << shape.cells()) - 1;
+        let mut blank_cells = [BlankCell::default(); 16];
+        for (blank, entry) in blank_cells.iter_mut().enumerate().take(shape.cells()) {
+            let cell = orientation.cell(blank);
+            let number = space.cohort(all ^ 1 << cell, cell, false);
+            let cohort = &space.cohorts[number];
+            let (slots, steps) = ([blank as u8; 16], [(blank as u8, IDENTITY as u8); 4]);
+            *entry = BlankCell { slots, first_index: space.first_index(number), odd: cohort.odd, steps };
+            for (slot, occupied) in entry.slots.iter_mut().zip(cells_of(cohort.occupied)) {
+                *slot = user_cells[occupied];
+            }
+            for direction in Move::TIE_ORDER {
+                if let Some(next) = shape.neighbour(blank, direction) {
+                    let (_, cycle) = space.edge(cohort, orientation.cell(next), cell);
+                    entry.steps[direction as usize] = (next as u8, cycle as u8);
+                }
+            }
+        }
+        let tiles_by_name = blank_cells[goal.blank()].slots.map(|cell| goal.cells()[usize::from(cell)]);
+        let names = lehmer::inverse(&tiles_by_name[..space.orders.tiles]);
+        BoardIndex {
+            #[cfg(target_arch = "x86_64")]
+            vector: VectorRanker::detect(&space.orders, &names),
+            space,
+            shape,
+            names,
+            tiles_by_name,
+            user_cells,
+            blank_cells,
+        }
+    }
+
+    /// `None` if `board`, which must have the goal's shape, is unsolvable.
+    #[inline]
+    pub(crate) fn cursor(&self, board: &Board) -> Option<Cursor> {
+        let (cells, entry) = (board.padded_cells()?, &self.blank_cells[board.blank() % 16]);
+        let (place, odd) = self.rank(cells, &entry.slots);
+        (odd == entry.odd).then_some(Cursor { blank: board.blank() as u8, place })
+    }
+
+    #[inline]
+    fn rank(&self, cells: &[u8; 16], slots: &[u8; 16]) -> (Place, bool) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(vector) = &self.vector {
+            return vector.rank(&self.space.orders, cells, slots);
+        }
+        self.rank_portably(cells, slots)
+    }
+
+    fn rank_portably(&self, cells: &[u8; 16], slots: &[u8; 16]) -> (Place, bool) {
+        let order = slots.map(|cell| self.names[usize::from(cells[usize::from(cell % 16)] % 16)]);
+        (self.space.orders.rank(&order), lehmer::is_odd(&order[..self.space.orders.tiles]))
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, cursor: Cursor) -> u64 {
+        self.blank_cells[usize::from(cursor.blank % 16)].first_index + self.space.orders.offset(cursor.place)
+    }
+
+    /// The state after the blank goes in `direction`; the same state if a wall is there.
+    #[inline]
+    pub(crate) fn step(&self, cursor: Cursor, direction: Move) -> Cursor {
+        let (blank, cycle) = self.blank_cells[usize::from(cursor.blank % 16)].steps[direction as usize];
+        Cursor { blank, place: self.space.cycles.apply(usize::from(cycle), cursor.place) }
+    }
+
+    /// The state at `index`, unless that is padding or out of range.
+    pub(crate) fn cursor_at(&self, index: u64) -> Option<Cursor> {
+        let (cohort, place) = self.space.orders.split(index);
+        let blank = self.user_cells[self.space.cohorts.get(cohort)?.region.trailing_zeros() as usize];
+        (usize::from(place.class) < self.space.orders.classes).then_some(Cursor { blank, place })
+    }
+
+    pub(crate) fn board(&self, cursor: Cursor) -> Board {
+        let entry = &self.blank_cells[usize::from(cursor.blank)];
+        let order = self.space.orders.unrank_with_parity(cursor.place, entry.odd);
+        let mut cells = [0; 16];
+        for (&cell, &name) in entry.slots.iter().zip(&order[..self.space.orders.tiles]) {
+            cells[usize::from(cell)] = self.tiles_by_name[usize::from(name)];
+        }
+        Board::from_permutation(self.shape, &cells[..self.shape.cells()])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Convention, Goal, SeededRandom};
+
+    #[test]
+    fn ranks_steps_and_parity_agree_with_real_boards_in_every_kernel() {
+        let mut random = SeededRandom::new(2);
+        for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (3, 4), (4, 3), (2, 6), (2, 7)] {
+            let shape = Shape::new(rows, cols).unwrap();
+            for _ in 0..4 {
+                let goal = random.solvable_board(&Goal::Last.board(shape).unwrap());
+                let orientation = Orientation::of_goal(&goal);
+                let blank = orientation.cell(goal.blank());
+                let space = Space::new(orientation.shape, blank, ((1 << shape.cells()) - 1) ^ 1 << blank);
+                let index = BoardIndex::new(Arc::new(space), &goal);
+                assert_eq!(index.index(index.cursor(&goal).unwrap()), index.space.goal_index);
+                for _ in 0..200 {
+                    let board = random.solvable_board(&goal);
+                    let (cells, slots) =
+                        (board.padded_cells().unwrap(), &index.blank_cells[board.blank()].slots);
+                    assert_eq!(index.rank(cells, slots), index.rank_portably(cells, slots));
+                    assert_eq!(index.cursor(&board.twin()), None);
+                    let cursor = index.cursor(&board).unwrap();
+                    assert_eq!(index.board(index.cursor_at(index.index(cursor)).unwrap()), board);
+                    for (direction, next) in board.neighbours(Convention::Blank) {
+                        assert_eq!(Some(index.step(cursor, direction)), index.cursor(&next));
+                    }
+                }
+            }
+        }
+    }
+}

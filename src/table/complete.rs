@@ -1,0 +1,162 @@
+//! Distances and solutions from a complete table.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::TableError;
+use super::file::TableFile;
+use super::spec::Encoding;
+use crate::puzzle::{Board, Convention, Move};
+use crate::rank::{BoardIndex, Cursor};
+
+/// The distance of every board from one goal. Get one from a [`Store`](crate::Store); clones are cheap.
+///
+/// ```
+/// use tilebase::{Board, Convention, Goal, Move, Shape, Store};
+///
+/// let table = Store::in_memory().table(&Goal::Last.board(Shape::EIGHT_PUZZLE)?)?;
+/// let board = Board::new(Shape::EIGHT_PUZZLE, &[0, 2, 3, 1, 5, 6, 4, 7, 8])?;
+/// assert_eq!(table.distance(&board)?, Some(4));
+/// assert_eq!(table.solution(&board, Convention::Tile)?, Some(vec![Move::Up, Move::Up, Move::Left, Move::Left]));
+/// # Ok::<(), tilebase::TableError>(())
+/// ```
+#[derive(Clone)]
+pub struct Table(pub(super) Arc<Parts>);
+
+pub(super) struct Parts {
+    pub file: Arc<TableFile>,
+    pub index: BoardIndex,
+    goal: Board,
+}
+
+impl Table {
+    pub(super) fn new(file: Arc<TableFile>, goal: &Board) -> Table {
+        Table(Arc::new(Parts { index: BoardIndex::new(file.space.clone(), goal), file, goal: goal.clone() }))
+    }
+
+    /// The board at distance 0.
+    pub fn goal(&self) -> &Board {
+        &self.0.goal
+    }
+
+    /// The number of boards at each distance, from 0 to the greatest.
+    pub fn counts(&self) -> &[u64] {
+        &self.0.file.counts
+    }
+
+    /// The number of boards that can reach the goal.
+    pub fn states(&self) -> u64 {
+        self.0.file.space.states()
+    }
+
+    /// The fewest moves that solve `board`, or `None` if it is unsolvable.
+    #[inline]
+    pub fn distance(&self, board: &Board) -> Result<Option<u32>, TableError> {
+        match self.cursor(board)? {
+            Some(cursor) => Ok(Some(self.distance_at(cursor)?)),
+            None => Ok(None),
+        }
+    }
+
+    /// The canonical solution, or `None` if `board` is unsolvable.
+    ///
+    /// That is the shortest one that comes first in [`Move::TIE_ORDER`], under `convention`.
+    pub fn solution(&self, board: &Board, convention: Convention) -> Result<Option<Vec<Move>>, TableError> {
+        let Some(cursor) = self.cursor(board)? else {
+            return Ok(None);
+        };
+        let directions = Move::TIE_ORDER.map(|step| convention.blank_direction(step));
+        let mut moves = Vec::with_capacity(self.counts().len());
+        let take = |choice: usize| moves.push(Move::TIE_ORDER[choice]);
+        match self.0.file.spec.encoding {
+            Encoding::Byte => self.descend_bytes(cursor, directions, take)?,
+            Encoding::Bit => drop(self.descend_bits(cursor, directions, take)?),
+        }
+        Ok(Some(moves))
+    }
+
+    /// Whether `board`, which must be solvable, may be at `distance`, by one probe.
+    pub(crate) fn may_be_at(&self, board: &Board, distance: u32) -> Result<bool, TableError> {
+        match self.cursor(board)? {
+            Some(cursor) if self.0.file.spec.encoding == Encoding::Bit => {
+                Ok(self.distance_modulo_4(cursor)? == distance % 4)
+            }
+            _ => Ok(true),
+        }
+    }
+
+    #[inline]
+    fn cursor(&self, board: &Board) -> Result<Option<Cursor>, TableError> {
+        board.require_shape_of(&self.0.goal)?;
+        Ok(self.0.index.cursor(board))
+    }
+
+    #[inline]
+    pub(super) fn distance_at(&self, cursor: Cursor) -> Result<u32, TableError> {
+        match self.0.file.spec.encoding {
+            Encoding::Byte => Ok(u32::from(self.0.file.byte(self.0.index.index(cursor)))),
+            Encoding::Bit => self.descend_bits(cursor, Move::TIE_ORDER, |_| {}),
+        }
+    }
+
+    /// Walks down to the goal, telling `take` which of `directions` is the first that is nearer.
+    #[inline]
+    fn descend_bytes(
+        &self,
+        mut cursor: Cursor,
+        directions: [Move; 4],
+        mut take: impl FnMut(usize),
+    ) -> Result<(), TableError> {
+        let Parts { file, index, .. } = &*self.0;
+        for nearer in (0..file.byte(index.index(cursor))).rev() {
+            // All four are probed, which costs less than one mispredicted branch.
+            let mut next = [cursor; 4];
+            let mut choices = 0u32;
+            for choice in 0..4 {
+                next[choice] = index.step(cursor, directions[choice]);
+                choices |= u32::from(file.byte(index.index(next[choice])) == nearer) << choice;
+            }
+            let choice = choices.trailing_zeros() as usize;
+            cursor = *next.get(choice).ok_or_else(|| file.no_way_down())?;
+            take(choice);
+        }
+        if index.index(cursor) == file.space.goal_index { Ok(()) } else { Err(file.no_way_down()) }
+    }
+
+    /// The same at a bit a state, where it is also the only way to find the distance.
+    fn descend_bits(
+        &self,
+        mut cursor: Cursor,
+        directions: [Move; 4],
+        mut take: impl FnMut(usize),
+    ) -> Result<u32, TableError> {
+        let Parts { file, index, .. } = &*self.0;
+        let (mut residue, mut previous) = (self.distance_modulo_4(cursor)?, cursor);
+        'steps: for distance in 0..file.counts.len() as u32 {
+            if index.index(cursor) == file.space.goal_index {
+                return Ok(distance);
+            }
+            residue = (residue + 3) % 4;
+            for (choice, direction) in directions.into_iter().enumerate() {
+                let next = index.step(cursor, direction);
+                if next != cursor && next != previous && file.bit(index.index(next))? == (residue >= 2) {
+                    (previous, cursor) = (cursor, next);
+                    take(choice);
+                    continue 'steps;
+                }
+            }
+            break;
+        }
+        Err(file.no_way_down())
+    }
+
+    fn distance_modulo_4(&self, cursor: Cursor) -> Result<u32, TableError> {
+        self.0.file.distance_modulo_4(self.0.index.index(cursor))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("goal", self.goal()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,84 @@
+use std::io;
+use std::path::PathBuf;
+
+use crate::notation::byte_size;
+use crate::puzzle::{PuzzleError, Shape};
+
+/// Why a table could not be built, read or trusted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The board does not fit the goal.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    /// Boards of this shape have no such table.
+    #[error("there is no complete table for {0}: they exist for boards of up to 14 cells")]
+    Unsupported(Shape),
+    /// The table is not there, and was not to be built on first use.
+    #[error("{} has not been built; run `{command}`", path.display())]
+    #[non_exhaustive]
+    Missing {
+        /// Where it was looked for.
+        path: PathBuf,
+        /// The command that builds it.
+        command: String,
+    },
+    /// The table is not what was written, or what was written is wrong.
+    #[error("{} is unsound: {cause}; rebuild it with `{command} --force`", path.display())]
+    #[non_exhaustive]
+    Unsound {
+        /// The table's file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+        /// The command that builds it.
+        command: String,
+    },
+    /// The file has a format version that this release does not know.
+    #[error("{} has format version {version}, which this release does not know; upgrade tilebase, or rebuild it with `{command} --force`", path.display())]
+    #[non_exhaustive]
+    UnknownVersion {
+        /// The table's file.
+        path: PathBuf,
+        /// The version found.
+        version: u32,
+        /// The command that builds it.
+        command: String,
+    },
+    /// A build was refused, as it would run out of memory.
+    #[error("building this table takes {} of memory, but only {} is available", byte_size(*needed), byte_size(*available))]
+    #[non_exhaustive]
+    NotEnoughMemory {
+        /// Bytes needed.
+        needed: u64,
+        /// Bytes available, within any container's limit.
+        available: u64,
+    },
+    /// A build was refused, as the table would not fit on the disk.
+    #[error("{} takes {}, but its disk has only {} free; make room, or choose another folder", path.display(), byte_size(*needed), byte_size(*available))]
+    #[non_exhaustive]
+    NotEnoughDisk {
+        /// The table's file.
+        path: PathBuf,
+        /// Bytes needed.
+        needed: u64,
+        /// Bytes free.
+        available: u64,
+    },
+    /// The operating system refused.
+    #[error("cannot {action}: {cause}")]
+    #[non_exhaustive]
+    Io {
+        /// What was tried, and on which file.
+        action: String,
+        /// The refusal.
+        cause: io::Error,
+    },
+}
+
+impl TableError {
+    /// For `map_err`: "cannot `verb` `path`".
+    pub(super) fn io(verb: &str, path: &std::path::Path) -> impl FnOnce(io::Error) -> TableError {
+        move |cause| TableError::Io { action: format!("{verb} {}", path.display()), cause }
+    }
+}

@@ -1,0 +1,129 @@
+//! The first page of a table file. This is the only file that uses `bincode`.
+
+use bincode::config::Config;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::spec::{Encoding, Spec};
+
+/// The size of the header, and of each block that has a checksum.
+pub(super) const PAGE: usize = 4096;
+const MAGIC: &[u8; 8] = b"TILEBASE";
+const VERSION: u32 = 1;
+const FIELDS_AT: usize = 12;
+const CHECKSUM_AT: usize = PAGE - 8;
+
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    rows: u8,
+    cols: u8,
+    blank: u8,
+    bits_per_state: u8,
+    pattern: u64,
+    counts: Vec<u64>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum HeaderFault {
+    UnknownVersion(u32),
+    Unsound(&'static str),
+}
+
+/// Fixed-width little-endian integers. Without the limit, a damaged length aborts the process.
+fn config() -> impl Config {
+    bincode::config::standard().with_fixed_int_encoding().with_limit::<PAGE>()
+}
+
+/// The header of the table `spec` that has `counts` states at each distance.
+pub(super) fn encode(spec: &Spec, counts: &[u64]) -> [u8; PAGE] {
+    let fields = Fields {
+        rows: spec.shape.rows() as u8,
+        cols: spec.shape.cols() as u8,
+        blank: spec.blank as u8,
+        bits_per_state: if spec.encoding == Encoding::Byte { 8 } else { 1 },
+        pattern: u64::from(spec.pattern),
+        counts: counts.to_vec(),
+    };
+    let mut page = [0; PAGE];
+    page[..8].copy_from_slice(MAGIC);
+    page[8..FIELDS_AT].copy_from_slice(&VERSION.to_le_bytes());
+    bincode::serde::encode_into_slice(&fields, &mut page[FIELDS_AT..CHECKSUM_AT], config())
+        .expect("a page holds the counts of 256 distances");
+    seal(&mut page);
+    page
+}
+
+/// Writes the header's checksum.
+pub(super) fn seal(page: &mut [u8]) {
+    let checksum = xxh3_64(&page[..CHECKSUM_AT]);
+    page[CHECKSUM_AT..PAGE].copy_from_slice(&checksum.to_le_bytes());
+}
+
+/// The counts by distance, if `file` begins with a header of the table `spec`.
+pub(super) fn decode(spec: &Spec, file: &[u8]) -> Result<Vec<u64>, HeaderFault> {
+    use HeaderFault::Unsound;
+    if !file.starts_with(&MAGIC[..file.len().min(8)]) {
+        return Err(Unsound("it does not begin as a tilebase table does"));
+    }
+    let page: &[u8; PAGE] = file.first_chunk().ok_or(Unsound("it is cut short within its header"))?;
+    let version = u32::from_le_bytes([page[8], page[9], page[10], page[11]]);
+    if version != VERSION {
+        return Err(HeaderFault::UnknownVersion(version));
+    }
+    if page[CHECKSUM_AT..] != xxh3_64(&page[..CHECKSUM_AT]).to_le_bytes() {
+        return Err(Unsound("its header fails its checksum"));
+    }
+    match bincode::serde::decode_from_slice::<Fields, _>(&page[FIELDS_AT..CHECKSUM_AT], config()) {
+        Ok((Fields { counts, .. }, _)) if counts.len() <= 256 && encode(spec, &counts) == *page => Ok(counts),
+        _ => Err(Unsound("its header is not that of the table its name promises")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::puzzle::Shape;
+
+    const SPEC: Spec = Spec { shape: Shape::EIGHT_PUZZLE, blank: 8, pattern: 0xff, encoding: Encoding::Byte };
+
+    #[test]
+    fn the_bytes_are_the_documented_ones() {
+        let page = encode(&SPEC, &[1, 0x0203]);
+        let expected: &[&[u8]] = &[
+            b"TILEBASE",
+            &[1, 0, 0, 0],
+            &[3, 3, 8, 8],
+            &[0xff, 0, 0, 0, 0, 0, 0, 0],
+            &[2, 0, 0, 0, 0, 0, 0, 0],
+            &[1, 0, 0, 0, 0, 0, 0, 0],
+            &[3, 2, 0, 0, 0, 0, 0, 0],
+            &[0; CHECKSUM_AT - 48],
+        ];
+        assert_eq!(page[..CHECKSUM_AT], expected.concat());
+        assert_eq!(decode(&SPEC, &page), Ok(vec![1, 0x0203]));
+    }
+
+    proptest! {
+        #[test]
+        fn arbitrary_bytes_are_refused(bytes in prop::collection::vec(any::<u8>(), 0..5000)) {
+            prop_assert!(decode(&SPEC, &bytes).is_err());
+        }
+
+        #[test]
+        fn arbitrary_fields_under_a_right_checksum_are_refused_or_read_exactly(
+            edits in prop::collection::vec((FIELDS_AT..64, any::<u8>()), 1..8),
+        ) {
+            let mut page = encode(&SPEC, &[1, 2, 3]);
+            for (at, byte) in edits {
+                page[at] = byte;
+            }
+            seal(&mut page);
+            if let Ok(counts) = decode(&SPEC, &page) {
+                prop_assert_eq!(&page[12..17], &[3, 3, 8, 8, 0xff]);
+                prop_assert_eq!((counts.len() as u64).to_le_bytes(), &page[24..32]);
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Mapped files, and large zeroed allocations.
+#![allow(unsafe_code, reason = "maps files")]
+
+use std::fs::File;
+use std::io;
+
+use memmap2::{Mmap, MmapMut};
+
+use super::TableError;
+use crate::notation::byte_size;
+
+/// Maps all of `file` for reading.
+pub(super) fn map(file: &File) -> io::Result<Mmap> {
+    // SAFETY: the bytes must not change while they are mapped. tilebase never writes to a table
+    // in place: it renames a new file over the name, and the old one lives on for its readers.
+    // Anyone else who edits or cuts a table under a reader breaks this contract.
+    unsafe { Mmap::map(file) }
+}
+
+/// Asks for huge pages, which spare a search that probes all over the table its TLB misses.
+pub(super) fn expect_heavy_use(map: &Mmap) {
+    // Only advice: without it things are slower, not wrong.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    #[cfg(not(target_os = "linux"))]
+    let _ = map;
+}
+
+/// Zeroed, page-aligned memory that costs nothing until it is touched.
+pub(super) fn zeroed(bytes: usize) -> Result<MmapMut, TableError> {
+    let map = MmapMut::map_anon(bytes)
+        .map_err(|cause| TableError::Io { action: format!("allocate {}", byte_size(bytes as u64)), cause })?;
+    // With 4 kB pages, the largest build spends most of its time in page faults.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}

@@ -1,0 +1,107 @@
+//! Refuses at once a build that memory or the disk cannot hold.
+
+use std::fs;
+use std::path::Path;
+
+use super::TableError;
+
+/// Asking costs more than building a table this small.
+const WORTH_ASKING: u64 = 8 << 20;
+
+pub(super) fn require_memory(bytes: usize) -> Result<(), TableError> {
+    // A share for the checksums, the listed layers and the page tables.
+    let needed = bytes as u64 + bytes as u64 / 100;
+    match (needed >= WORTH_ASKING).then(|| available_memory(Path::new("/"))).flatten() {
+        Some(available) if available < needed => Err(TableError::NotEnoughMemory { needed, available }),
+        _ => Ok(()),
+    }
+}
+
+/// `path`'s folder must exist.
+pub(super) fn require_disk(path: &Path, needed: u64) -> Result<(), TableError> {
+    match path.parent().map(fs4::available_space) {
+        Some(Ok(available)) if available < needed => {
+            Err(TableError::NotEnoughDisk { path: path.to_owned(), needed, available })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The least of what Linux has available and what each enclosing control group has left.
+/// `None` where there are no such files under `root`.
+fn available_memory(root: &Path) -> Option<u64> {
+    let machine = field(&root.join("proc/meminfo"), "MemAvailable:").map(|kibibytes| kibibytes * 1024);
+    let groups = fs::read_to_string(root.join("proc/self/cgroup")).unwrap_or_default();
+    let mut amounts = Vec::from_iter(machine);
+    for line in groups.lines() {
+        let (mount, limit, used, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => ("sys/fs/cgroup", "memory.max", "anon", group),
+            [_, "memory", group] => ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss", group),
+            _ => continue,
+        };
+        for group in Path::new(group.trim_start_matches('/')).ancestors() {
+            let folder = root.join(mount).join(group);
+            let limit =
+                fs::read_to_string(folder.join(limit)).ok().and_then(|text| text.trim().parse::<u64>().ok());
+            // Only anonymous memory counts as used: the kernel gives up cached files on demand.
+            amounts
+                .extend(limit.map(|limit| {
+                    limit.saturating_sub(field(&folder.join("memory.stat"), used).unwrap_or(0))
+                }));
+        }
+    }
+    amounts.into_iter().min()
+}
+
+/// The number after `name`, on the line that begins with it.
+fn field(path: &Path, name: &str) -> Option<u64> {
+    fs::read_to_string(path).ok()?.lines().find_map(|line| {
+        let mut words = line.split_whitespace();
+        (words.next()? == name).then(|| words.next()?.parse().ok())?
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn available_with(files: &[(&str, &str)]) -> Option<u64> {
+        let root = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = root.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        available_memory(root.path())
+    }
+
+    #[test]
+    fn the_tightest_limit_wins() {
+        let machine = ("proc/meminfo", "MemTotal: 900 kB\nMemAvailable:   100 kB\n");
+        assert_eq!(available_with(&[]), None);
+        assert_eq!(available_with(&[machine]), Some(102_400));
+        let version_2 = [
+            machine,
+            ("proc/self/cgroup", "0::/outer/inner\n"),
+            ("sys/fs/cgroup/outer/inner/memory.max", "max\n"),
+            ("sys/fs/cgroup/outer/memory.max", "5000\n"),
+            ("sys/fs/cgroup/outer/memory.stat", "anon_thp 7\nanon 1000\nfile 3000\n"),
+        ];
+        assert_eq!(available_with(&version_2), Some(4000));
+        let version_1 = [
+            machine,
+            ("proc/self/cgroup", "5:cpu:/\n4:memory:/not/mounted/here\n"),
+            ("sys/fs/cgroup/memory/memory.limit_in_bytes", "6000\n"),
+        ];
+        assert_eq!(available_with(&version_1), Some(6000));
+    }
+
+    #[test]
+    fn what_cannot_fit_is_refused_with_the_figures() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = require_disk(&folder.path().join("table"), 1 << 60).unwrap_err();
+        assert!(error.to_string().contains("takes 1152921.5 TB, but its disk has only"), "{error}");
+        #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+        assert!(matches!(require_memory(1 << 50), Err(TableError::NotEnoughMemory { .. })));
+    }
+}
