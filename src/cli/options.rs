@@ -4,10 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::{Format, Output};
-use crate::puzzle::{Convention, Shape};
+use super::output::{Format, Output, table_progress};
+use crate::notation::parse_goal;
+use crate::oracle::Oracle;
+use crate::puzzle::{Board, Convention, Goal, Shape};
+use crate::table::{Store, Table, TableError};
 
 /// Flags that every command takes.
 #[derive(Debug, clap::Args)]
@@ -16,8 +20,8 @@ pub(super) struct CommonOptions {
     /// How results are written
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
-    /// Where tables are kept [default: the user's cache folder]
-    #[arg(long, value_name = "DIR", env = "TILEBASE_DB_DIR", hide_env_values = true)]
+    /// Where tables are kept [default: $TILEBASE_DB_DIR, else the user's cache folder]
+    #[arg(long, value_name = "DIR")]
     pub db_dir: Option<PathBuf>,
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N")]
@@ -31,6 +35,23 @@ impl CommonOptions {
             rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(1024)).build_global()?;
         }
         Ok(Output::stdout(self.format))
+    }
+
+    /// A store that says on stderr what it builds.
+    pub(super) fn store(&self) -> Store {
+        self.db_dir.as_ref().map_or_else(Store::from_env, Store::at).observed(table_progress::observer())
+    }
+
+    pub(super) fn oracle(&self) -> Oracle {
+        Oracle::new(&self.store())
+    }
+}
+
+/// The complete table that a command cannot do without. To ask without one is bad usage.
+pub(super) fn required_table(store: &Store, goal: &Board) -> anyhow::Result<Table> {
+    match store.table(goal) {
+        Err(error @ TableError::Missing { .. }) => anyhow::bail!("this needs a complete table: {error}"),
+        table => Ok(table?),
     }
 }
 
@@ -47,6 +68,16 @@ pub(super) struct PuzzleOptions {
     /// Whether a move names the way the tile slides or the way the blank goes [default: tile]
     #[arg(long, value_parser = convention_parser())]
     pub convention: Option<Convention>,
+}
+
+impl PuzzleOptions {
+    /// The goal of a command that reads no boards.
+    pub(super) fn goal_board(&self) -> anyhow::Result<Board> {
+        match self.goal.as_deref().map(|text| parse_goal(text, self.size)).transpose().context("--goal")? {
+            Some(Goal::Custom(board)) => Ok(board),
+            preset => Ok(preset.unwrap_or_default().board(self.size.unwrap_or(Shape::EIGHT_PUZZLE))?),
+        }
+    }
 }
 
 fn convention_parser() -> impl TypedValueParser<Value = Convention> {

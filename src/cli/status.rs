@@ -3,6 +3,8 @@
 use std::io;
 
 use super::output::terminal;
+use crate::oracle::GenerateError;
+use crate::table::TableError;
 
 /// The highest status that applies wins, so combine them with `max`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,8 +27,18 @@ pub(super) fn report(error: &anyhow::Error) -> Status {
     let status = match error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()) {
         Some(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Status::Answered,
         Some(_) => Status::BadFile,
+        None if error.chain().any(is_table_fault) => Status::BadFile,
         None => Status::BadInput,
     };
     terminal::error(format_args!("{error:#}"));
     status
+}
+
+/// Asking for a table that cannot exist is the user's fault, not a table's.
+fn is_table_fault(cause: &(dyn std::error::Error + 'static)) -> bool {
+    let table_error = match cause.downcast_ref() {
+        Some(GenerateError::Table(error)) => Some(error),
+        _ => cause.downcast_ref(),
+    };
+    table_error.is_some_and(|error| !matches!(error, TableError::Puzzle(_) | TableError::Unsupported(_)))
 }

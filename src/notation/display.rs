@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Convention, Move};
 
 /// The board in a box, a line for each row, with no newline at the end.
 pub(crate) fn grid(board: &Board) -> String {
@@ -20,6 +20,28 @@ pub(crate) fn grid(board: &Board) -> String {
         text += " |";
     }
     text + "\n" + &rule
+}
+
+/// `board` and each board that `moves` lead to, side by side under their moves, in bands that fit
+/// 80 columns, with no newline at the end. It stops before an illegal move.
+pub(crate) fn steps(board: &Board, moves: &[Move], convention: Convention) -> String {
+    let mut current = board.clone();
+    let mut panels = vec![format!("start\n{}", grid(board))];
+    for (&step, number) in moves.iter().zip(1..) {
+        if !current.slide(step, convention) {
+            break;
+        }
+        panels.push(format!("{number}. {step}\n{}", grid(&current)));
+    }
+    let width = 2 + grid(board).find('\n').unwrap_or(0).max(8);
+    let mut lines = Vec::new();
+    for band in panels.chunks((82 / width).max(1)) {
+        for line in 0..board.shape().rows() + 3 {
+            let parts = band.iter().map(|panel| format!("{:width$}", panel.lines().nth(line).unwrap_or("")));
+            lines.push(parts.collect::<String>().trim_end().to_owned());
+        }
+    }
+    lines.join("\n")
 }
 
 /// `U U L L`, or `NONE` for no moves.

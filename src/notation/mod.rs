@@ -13,7 +13,7 @@ mod reader;
 mod table;
 mod text;
 
-pub(crate) use display::{byte_size, duration, grid, grouped, printable, spaced_moves};
+pub(crate) use display::{byte_size, duration, grid, grouped, printable, spaced_moves, steps};
 pub(crate) use entry::{BadEntry, Entry, ReadFault, Source};
 pub use error::NotationError;
 pub(crate) use lines::{LineFault, Lines};

@@ -68,7 +68,12 @@ pub fn naive_blank_move(cols: usize, cells: &[u8], letter: char) -> Option<Vec<u
 }
 
 /// The canonical solution, read off [`naive_distances`].
-pub fn naive_solution(cols: usize, distances: &HashMap<Vec<u8>, u32>, cells: &[u8], tile_moves: bool) -> String {
+pub fn naive_solution(
+    cols: usize,
+    distances: &HashMap<Vec<u8>, u32>,
+    cells: &[u8],
+    tile_moves: bool,
+) -> String {
     let blank_letters = if tile_moves { "DURL" } else { "UDLR" };
     let (mut cells, mut letters) = (cells.to_vec(), String::new());
     while distances[&cells] > 0 {

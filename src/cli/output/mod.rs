@@ -3,6 +3,7 @@
 mod csv_rows;
 mod file;
 pub(super) mod plot;
+pub(super) mod table_progress;
 pub(super) mod terminal;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -99,6 +100,7 @@ impl Write for Output {
 
 /// The fields that every per-board record starts with. Embed it with `#[serde(flatten)]`.
 #[derive(Serialize)]
+#[serde(bound = "")]
 pub(super) struct BoardFields<'a, S: std::fmt::Display> {
     #[serde(serialize_with = "as_text")]
     source: S,

@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 pub(in crate::cli) use crate::notation::printable;
 
@@ -33,10 +34,20 @@ pub(in crate::cli) fn progress_bar(label: impl Into<String>, length: u64) -> Pro
     let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar())
         .progress_chars("=> ");
-    let bar = ProgressBar::new(length)
-        .with_style(style)
-        .with_message(label.into())
-        .with_finish(ProgressFinish::AndClear);
+    ticking(ProgressBar::new(length).with_style(style).with_message(label.into()))
+}
+
+/// The same for work of unknown length.
+pub(in crate::cli) fn spinner(label: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg}, {elapsed} so far")
+        .unwrap_or_else(|_| ProgressStyle::default_spinner());
+    ticking(ProgressBar::new_spinner().with_style(style).with_message(label))
+}
+
+fn ticking(bar: ProgressBar) -> ProgressBar {
+    // Work goes on in several places at once, and their bars must not draw over each other.
+    static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+    let bar = BARS.add(bar.with_finish(ProgressFinish::AndClear));
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));
     }

@@ -1,0 +1,39 @@
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::cli::options::{CommonOptions, PuzzleOptions};
+use crate::cli::status::Status;
+use crate::notation::grouped;
+
+/// Check a table's checksums, then prove its distances from the rules alone
+///
+/// Never builds. Exits 3 if the table is missing or unsound.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  tilebase verify-db
+  tilebase verify-db --size 3x4 --goal snail")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    common: CommonOptions,
+}
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let mut output = arguments.common.start()?;
+    let goal = arguments.puzzle.goal_board()?;
+    let proof = arguments.common.store().verify(&goal);
+    let states = proof.as_ref().ok().map(|summary| summary.states);
+    let record = json!({ "ok": proof.is_ok(), "states": states, "error": proof.as_ref().err().map(ToString::to_string) });
+    let written = output.emit(&record, |out| match states {
+        Some(states) => {
+            writeln!(out, "{} is sound: all {} distances are proven", goal.shape(), grouped(states))
+        }
+        None => Ok(()),
+    });
+    let written = written.and_then(|()| output.flush());
+    proof?;
+    written?;
+    Ok(Status::Answered)
+}
