@@ -12,7 +12,7 @@ use tilebase::search::{Algorithm, Limits};
 use tilebase::sliding::{self, Heuristic};
 use tilebase::{Board, Convention, Goal, Shape};
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 25;
 const RANDOM_BOARDS: usize = 1000;
 /// The two sides take turns after this many boards, so that both meet the same machine.
 const TURN: usize = 20;
@@ -28,7 +28,7 @@ struct Contest<'a> {
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let goal = Goal::Last.board(Shape::EIGHT_PUZZLE).unwrap();
-    let hardest = [Board::new(Shape::EIGHT_PUZZLE, &[8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap()];
+    let hardest = vec![Board::new(Shape::EIGHT_PUZZLE, &[8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap(); 5];
     let random = random_boards(&goal);
     let contest =
         |work, algorithm, baseline, boards, target| Contest { work, algorithm, baseline, boards, target };
@@ -58,7 +58,7 @@ impl Contest<'_> {
             report.unwrap().outcome.solution().unwrap().len()
         };
         let mut best = vec![[Duration::MAX; 2]; self.boards.len().div_ceil(TURN)];
-        for _ in 0..ROUNDS.max(100 / best.len()) {
+        for _ in 0..ROUNDS {
             for (boards, best) in self.boards.chunks(TURN).zip(&mut best) {
                 let our_moves = timed(boards, &mut best[0], ours);
                 let their_moves = timed(boards, &mut best[1], |board| (self.baseline)(&baseline, board));

@@ -43,7 +43,9 @@ pub(super) fn search_within<P: Problem>(problem: &P, max_depth: u32, meter: &mut
             let f = node.depth.saturating_add(problem.heuristic(&node.state));
             if f > bound {
                 lowest = lowest.min(f);
-                meter.push_if(f != DEAD_END, &mut later, node);
+                if f != DEAD_END {
+                    meter.push(&mut later, node);
+                }
                 continue;
             }
             if problem.is_goal(&node.state) {

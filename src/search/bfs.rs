@@ -2,38 +2,24 @@
 //!
 //! Each layer is in the order of its paths, so a state is first reached by its canonical one.
 
-use super::meter::{Ending, Meter};
-use super::tree::Tree;
+use super::meter::{Ending, LimitReached, Meter};
+use super::tree::{Node, Tree};
 use super::visited::Visited;
 use super::{Outcome, Problem};
 
-pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Action> {
-    let mut visited = Visited::once(problem, meter);
-    let ending = sweep(problem, &mut visited, meter);
-    meter.hold(visited.len());
-    ending
-}
+/// The children of this many nodes are made first and looked up afterwards. Two short loops run
+/// faster than one long one, as the look-ups overlap.
+const BATCH: usize = 32;
 
-fn sweep<P: Problem>(problem: &P, visited: &mut Visited<P>, meter: &mut Meter) -> Ending<P::Action> {
-    let mut tree = Tree::new();
-    let (mut layer, mut next) = (visited.begin(problem, meter), Vec::new());
+pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Action> {
+    let (mut tree, mut visited) = (Tree::new(), Visited::once(problem, meter));
+    let (mut layer, mut next, mut children) = (visited.begin(problem, meter), Vec::new(), Vec::new());
     for depth in 0..meter.max_depth() {
         meter.prove(depth + 1);
-        for node in &layer {
-            let mut goal = None;
-            tree.expand(
-                problem,
-                node,
-                meter,
-                #[inline(always)]
-                |child, meter| {
-                    if problem.is_goal(&child.state) {
-                        goal.get_or_insert(child.link);
-                    }
-                    let is_new = visited.admit(problem, &child, meter);
-                    meter.push_if(is_new, &mut next, child);
-                },
-            )?;
+        for batch in layer.chunks(BATCH) {
+            expand_all(problem, &mut tree, batch, &mut children, meter)?;
+            let goal = visited.admit_all(problem, &mut children, &mut next, meter);
+            meter.hold(visited.len());
             if let Some(goal) = goal {
                 return Ok(Outcome::Solved(tree.path(goal)));
             }
@@ -45,4 +31,28 @@ fn sweep<P: Problem>(problem: &P, visited: &mut Visited<P>, meter: &mut Meter) -
         std::mem::swap(&mut layer, &mut next);
     }
     Ok(Outcome::NoneWithinDepth)
+}
+
+/// Fills `children` with each child and its index.
+#[inline(never)]
+fn expand_all<P: Problem>(
+    problem: &P,
+    tree: &mut Tree<P>,
+    batch: &[Node<P>],
+    children: &mut Vec<(usize, Node<P>)>,
+    meter: &mut Meter,
+) -> Result<(), LimitReached> {
+    // A local list stays in registers.
+    let mut list = std::mem::take(children);
+    for node in batch {
+        tree.expand(
+            problem,
+            node,
+            meter,
+            #[inline(always)]
+            |child, meter| meter.push(&mut list, (problem.index(&child.state), child)),
+        )?;
+    }
+    *children = list;
+    Ok(())
 }

@@ -48,7 +48,9 @@ fn shortest_within<P: Problem>(problem: &P, mut bound: u32, meter: &mut Meter) -
             let first_child = stack.len();
             tree.expand(problem, &node, meter, |child, meter| {
                 let f = child.depth.saturating_add(problem.heuristic(&child.state));
-                meter.push_if(f != DEAD_END, &mut stack, (f, child));
+                if f != DEAD_END {
+                    meter.push(&mut stack, (f, child));
+                }
             })?;
             stack[first_child..].sort_by_key(|&(f, _)| f);
             stack[first_child..].reverse();

@@ -1,23 +1,29 @@
 //! Iterative-deepening A*: depth-first passes in tie order, under a rising bound on depth + estimate.
+//!
+//! Taking one node at a time, the processor waits for each to learn which is next. So a pass takes
+//! a small *bundle* of nodes of one depth, puts their children side by side, and goes on with the
+//! first bundle of those. Memory is still linear in the depth. All goals within the bound are equally
+//! deep, and each depth is still met in tie order, so the first goal is the canonical one.
+
+use std::ops::Range;
 
 use super::meter::{Ending, LimitReached, Meter};
 use super::tree::successors;
 use super::{Algorithm, DEAD_END, Outcome, Problem};
 
+/// Bundles overshoot the goal a little, so they start at one node and grow with the work done.
+const BUNDLE_SHARE: u64 = 4;
+const LARGEST_BUNDLE: u64 = 32;
 /// A search that remembers only its path would circle for ever in a space without a goal. So unless
 /// the problem is known to be solvable, a breadth-first search now and then tries to exhaust it, with
 /// one expansion for every so many of ours.
 const SURVEY_SHARE: u64 = 128;
 const FIRST_SURVEY: u64 = 1 << 12;
+/// Cycles of up to this many steps are noticed. Looking further would slow deep searches down.
+const LONGEST_CYCLE: usize = 32;
 
 pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Action> {
     deepen(problem, |state| problem.heuristic(state), meter)
-}
-
-struct Open<P: Problem> {
-    state: P::State,
-    depth: u32,
-    action: Option<P::Action>,
 }
 
 pub(super) fn deepen<P: Problem>(
@@ -25,25 +31,21 @@ pub(super) fn deepen<P: Problem>(
     estimate: impl Fn(&P::State) -> u32,
     meter: &mut Meter,
 ) -> Ending<P::Action> {
-    let (mut stack, mut states, mut actions) = (Vec::new(), Vec::new(), Vec::new());
     let mut next_survey = if problem.solvable().is_some() { u64::MAX } else { FIRST_SURVEY };
-    let mut lowest = estimate(&problem.start());
+    // For each depth of the path: the slots that are still to be expanded.
+    let (mut slots, mut levels) = (Vec::new(), Vec::<Range<usize>>::new());
+    add_slots(problem, &mut slots, meter)?;
+    let mut lowest = estimate(&problem.start()).max(1);
     while lowest != DEAD_END {
         meter.prove(lowest);
         if lowest > meter.max_depth() {
             return Ok(Outcome::NoneWithinDepth);
         }
         let bound = std::mem::replace(&mut lowest, DEAD_END);
-        meter.push(&mut stack, Open::<P> { state: problem.start(), depth: 0, action: None });
-        while let Some(Open { state, depth, action }) = stack.pop() {
-            states.truncate(depth as usize);
-            actions.truncate(depth as usize);
-            meter.push(&mut actions, action);
-            if problem.is_goal(&state) {
-                return Ok(Outcome::Solved(actions.into_iter().flatten().collect()));
-            }
-            if depth == bound {
-                lowest = bound + 1;
+        meter.push(&mut levels, 0..1);
+        while let Some(&Range { start, end }) = levels.last() {
+            if start == end {
+                levels.pop();
                 continue;
             }
             if meter.statistics.expanded >= next_survey
@@ -51,20 +53,115 @@ pub(super) fn deepen<P: Problem>(
             {
                 return Ok(answer);
             }
-            meter.expand()?;
-            let first_child = stack.len();
-            successors(problem, &state, action, &states, |action, state| {
-                meter.statistics.generated += 1;
-                let f = estimate(&state).saturating_add(depth + 1);
-                lowest = lowest.min(if f > bound { f } else { DEAD_END });
-                meter.push_if(f <= bound, &mut stack, Open { state, depth: depth + 1, action: Some(action) });
-            });
-            stack[first_child..].reverse();
-            meter.push(&mut states, state);
-            meter.hold(states.len() + stack.len());
+            let bundle = (meter.statistics.expanded / BUNDLE_SHARE).clamp(1, LARGEST_BUNDLE) as usize;
+            let (depth, size) = (levels.len(), meter.allowance(bundle.min(end - start))?);
+            let (held, free) = slots.split_at_mut(end);
+            let expand = if depth == 1 { expand::<P, true, _> } else { expand::<P, false, _> };
+            let brood = expand(problem, &estimate, held, start..start + size, free, bound - depth as u32);
+            if brood.kept > free.len() {
+                add_slots(problem, &mut slots, meter)?;
+                continue;
+            }
+            meter.statistics.expanded += size as u64;
+            meter.statistics.generated += brood.generated;
+            meter.hold(end + brood.kept);
+            let last = if depth == bound as usize { end..end + brood.kept } else { 0..0 };
+            if let Some(goal) =
+                brood.goal.or_else(|| last.into_iter().find(|&slot| problem.is_goal(&slots[slot].state)))
+            {
+                let mut steps = Vec::with_capacity(depth);
+                steps.extend(ancestry(&slots, goal).filter_map(|slot| slot.action));
+                steps.reverse();
+                return Ok(Outcome::Solved(steps));
+            }
+            lowest = lowest.min(brood.lowest_dropped.saturating_add(depth as u32));
+            levels[depth - 1].start += size;
+            if brood.kept > 0 && depth == bound as usize {
+                lowest = bound + 1;
+            } else if brood.kept > 0 {
+                meter.push(&mut levels, end..end + brood.kept);
+            }
         }
     }
     Ok(Outcome::Unsolvable)
+}
+
+struct Slot<P: Problem> {
+    state: P::State,
+    parent: u32,
+    /// `None` at the root.
+    action: Option<P::Action>,
+}
+
+/// Every new slot holds the root, and the first one keeps it.
+#[cold]
+fn add_slots<P: Problem>(
+    problem: &P,
+    slots: &mut Vec<Slot<P>>,
+    meter: &mut Meter,
+) -> Result<(), LimitReached> {
+    if !meter.make_room(slots, meter.bytes_with_state::<Slot<P>>()) {
+        return Err(LimitReached);
+    }
+    let start = problem.start();
+    slots.resize_with(slots.capacity(), || Slot { state: start.clone(), parent: 0, action: None });
+    Ok(())
+}
+
+/// The slots from `last` back to the root.
+fn ancestry<P: Problem>(slots: &[Slot<P>], last: usize) -> impl Iterator<Item = &Slot<P>> {
+    std::iter::successors(Some(&slots[last]), |slot| slot.action.map(|_| &slots[slot.parent as usize]))
+}
+
+struct Brood {
+    /// The first goal's parent and action.
+    goal: Option<usize>,
+    /// If this is more than there were free slots, some are lost.
+    kept: usize,
+    generated: u64,
+    lowest_dropped: u32,
+}
+
+/// Writes the bundle's children to `free`, but for those estimated at over `max_estimate`.
+///
+/// Which those are is a coin toss to the processor, so nothing here branches on it.
+#[inline(never)]
+fn expand<P: Problem, const ROOT: bool, E: Fn(&P::State) -> u32>(
+    problem: &P,
+    estimate: &E,
+    held: &[Slot<P>],
+    bundle: Range<usize>,
+    free: &mut [Slot<P>],
+    max_estimate: u32,
+) -> Brood {
+    // Less `too_high`, the estimates that are kept wrap round, and lose to all that are dropped.
+    let too_high = max_estimate + 1;
+    let (mut kept, mut generated, mut lowest) = (0, 0, DEAD_END - too_high);
+    let mut goal = None;
+    for (parent, node) in bundle.clone().zip(&held[bundle]) {
+        if problem.is_goal(&node.state) {
+            goal = Some(parent);
+            break;
+        }
+        let last = if ROOT { None } else { Some(node.action.expect("only the root has no action")) };
+        successors(
+            problem,
+            &node.state,
+            last,
+            |state| ancestry(held, parent).take(LONGEST_CYCLE).any(|earlier| earlier.state == *state),
+            #[inline(always)]
+            |action, state| {
+                let (excess, is_kept) = estimate(&state).overflowing_sub(too_high);
+                if let Some(slot) = free.get_mut(kept) {
+                    *slot = Slot { state, parent: parent as u32, action: Some(action) };
+                }
+                kept += usize::from(is_kept);
+                generated += 1;
+                lowest = lowest.min(excess);
+            },
+        );
+    }
+    Brood { goal, kept, generated, lowest_dropped: lowest + too_high }
 }
 
 /// The answer, if a breadth-first search of a small share of our work proves that there is no solution.
@@ -80,5 +177,5 @@ fn survey<P: Problem>(
         Outcome::Limit => *next_survey *= 2,
         none => return Ok(Some(none)),
     }
-    meter.check_clock().map(|()| None)
+    Ok(None)
 }

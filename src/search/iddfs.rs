@@ -1,4 +1,4 @@
-//! Iterative-deepening depth-first search: IDA* that knows only that a goal is no step from a goal.
+//! Iterative-deepening depth-first search: IDA* that takes every state but a goal to be one step from it.
 
 use super::meter::{Ending, Meter};
 use super::{Problem, idastar};

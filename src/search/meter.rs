@@ -66,11 +66,18 @@ impl<'a> Meter<'a> {
     /// Asks leave to expand one more node.
     #[inline]
     pub(super) fn expand(&mut self) -> Result<(), LimitReached> {
+        self.allowance(1)?;
+        self.statistics.expanded += 1;
+        Ok(())
+    }
+
+    /// Asks leave to expand `wanted` nodes, and gets it for at least one. The caller counts them.
+    #[inline]
+    pub(super) fn allowance(&mut self, wanted: usize) -> Result<usize, LimitReached> {
         if self.statistics.expanded >= self.next_check {
             self.check()?;
         }
-        self.statistics.expanded += 1;
-        Ok(())
+        Ok(wanted.min((self.next_check - self.statistics.expanded) as usize))
     }
 
     #[cold]
@@ -173,24 +180,30 @@ impl<'a> Meter<'a> {
     /// Pushes an item that holds a state, or stops the search if there is no room.
     #[inline(always)]
     pub(super) fn push<T>(&mut self, items: &mut Vec<T>, item: T) {
-        self.push_if(true, items, item);
-    }
-
-    /// As `push`, if `wanted`. It does not branch on that, which no processor could predict.
-    #[inline(always)]
-    pub(super) fn push_if<T>(&mut self, wanted: bool, items: &mut Vec<T>, item: T) {
-        let length = items.len();
-        if length < items.capacity() || self.grow(items, self.bytes_with_state::<T>()).is_ok() {
+        if self.make_room(items, self.bytes_with_state::<T>()) {
             items.push(item);
-            items.truncate(length + usize::from(wanted));
         }
     }
 
-    /// Makes room in a full list for at least one more item, of `item_bytes`.
+    /// Says whether there is room for one more item of `item_bytes`, after growing if need be.
+    #[inline(always)]
+    pub(super) fn make_room<T>(&mut self, items: &mut Vec<T>, item_bytes: u64) -> bool {
+        if items.len() == items.capacity() {
+            // By value: a list whose address is taken cannot live in registers.
+            *items = self.grown(std::mem::take(items), item_bytes);
+        }
+        items.len() != items.capacity()
+    }
+
     #[cold]
-    pub(super) fn grow<T>(&mut self, items: &mut Vec<T>, item_bytes: u64) -> Result<(), LimitReached> {
-        let more = self.afford(items.capacity(), item_bytes)?;
-        items.try_reserve_exact(more).map_err(|_| self.stop())
+    #[inline(never)]
+    fn grown<T>(&mut self, mut items: Vec<T>, item_bytes: u64) -> Vec<T> {
+        if let Ok(more) = self.afford(items.capacity(), item_bytes)
+            && items.try_reserve_exact(more).is_err()
+        {
+            self.stop();
+        }
+        items
     }
 
     /// Asks leave to enlarge a list, and says by how many items.

@@ -33,19 +33,17 @@ pub trait Problem {
     /// As [`successors`](Problem::successors), for a state that was reached by `last`. It may leave
     /// out any step back to a state on the way here, such as the one that undoes `last`.
     ///
-    /// `earlier` ends with the state before this one, or is empty if the algorithm finds repeats by
-    /// itself. By default, steps back to its last 32 states are left out.
+    /// By default it asks `on_path` about each successor, which costs a scan of the path.
     #[inline]
     fn successors_after(
         &self,
         state: &Self::State,
         _last: Self::Action,
-        earlier: &[Self::State],
+        on_path: impl Fn(&Self::State) -> bool,
         mut visit: impl FnMut(Self::Action, Self::State),
     ) {
-        let recent = &earlier[earlier.len().saturating_sub(32)..];
         self.successors(state, |action, next| {
-            if !recent.contains(&next) {
+            if !on_path(&next) {
                 visit(action, next);
             }
         });
@@ -72,7 +70,7 @@ pub trait Problem {
         None
     }
 
-    /// A number below [`index_bound`](Problem::index_bound) that no other state has.
+    /// A number below [`index_bound`](Problem::index_bound) that no other reachable state has.
     fn index(&self, _state: &Self::State) -> usize {
         0
     }

@@ -3,19 +3,20 @@
 use super::Problem;
 use super::meter::{LimitReached, Meter};
 
-/// How a node was reached.
+/// How a node was reached. There is one for each expansion, so padding would cost real time.
 #[derive(Clone, Copy)]
-pub(super) struct Link<A> {
+#[repr(Rust, packed)]
+pub(super) struct Link<A: Copy> {
     /// The parent's number in its [`Tree`].
     parent: u32,
     /// `None` at the root.
     action: Option<A>,
 }
 
-impl<A> Link<A> {
+impl<A: Copy> Link<A> {
     /// Whether both have the same parent, and so the same depth. The root is its own sibling.
     pub(super) fn is_sibling_of(self, other: Link<A>) -> bool {
-        self.parent == other.parent && self.action.is_some() == other.action.is_some()
+        self.parent == other.parent && { self.action }.is_some() == { other.action }.is_some()
     }
 }
 
@@ -56,10 +57,10 @@ impl<P: Problem> Tree<P> {
         meter: &mut Meter,
         mut visit: impl FnMut(Node<P>, &mut Meter),
     ) -> Result<(), LimitReached> {
-        if self.links.len() == self.links.capacity() {
-            meter.grow(&mut self.links, size_of::<Link<P::Action>>() as u64)?;
-        }
         meter.expand()?;
+        if !meter.make_room(&mut self.links, size_of::<Link<P::Action>>() as u64) {
+            return Err(LimitReached);
+        }
         let (parent, depth) = (self.next_number(), node.depth + 1);
         self.links.push(node.link);
         let mut generated = 0;
@@ -67,7 +68,7 @@ impl<P: Problem> Tree<P> {
             problem,
             &node.state,
             node.link.action,
-            &[],
+            |_| false,
             #[inline(always)]
             |action, state| {
                 generated += 1;
@@ -101,11 +102,11 @@ pub(super) fn successors<P: Problem>(
     problem: &P,
     state: &P::State,
     last: Option<P::Action>,
-    earlier: &[P::State],
+    on_path: impl Fn(&P::State) -> bool,
     visit: impl FnMut(P::Action, P::State),
 ) {
     match last {
-        Some(last) => problem.successors_after(state, last, earlier, visit),
+        Some(last) => problem.successors_after(state, last, on_path, visit),
         None => problem.successors(state, visit),
     }
 }

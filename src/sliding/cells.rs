@@ -2,13 +2,15 @@
 
 use std::hash::Hash;
 
+use super::layout::Step;
+
 pub(super) trait Cells: Copy + Eq + Hash {
     fn pack(tiles: impl Iterator<Item = u8>) -> Self;
 
     fn tile(&self, cell: u8) -> u8;
 
-    /// The cells after `tile` slides from the cell `from` into the `blank` one.
-    fn slid(&self, tile: u8, from: u8, blank: u8) -> Self;
+    /// The tile that `step` slides, and the cells afterwards.
+    fn slide(&self, step: &Step) -> (u8, Self);
 
     /// Four bits a cell, if they fit in a word.
     fn word(&self) -> Option<u64> {
@@ -16,26 +18,30 @@ pub(super) trait Cells: Copy + Eq + Hash {
     }
 }
 
-/// Up to 16 cells.
-impl Cells for u64 {
-    fn pack(tiles: impl Iterator<Item = u8>) -> u64 {
-        tiles.enumerate().map(|(cell, tile)| u64::from(tile) << (4 * cell)).sum()
+/// Up to 16 cells. The low alignment keeps padding out of the search's nodes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(2))]
+pub(super) struct Nibbles(u64);
+
+impl Cells for Nibbles {
+    fn pack(tiles: impl Iterator<Item = u8>) -> Nibbles {
+        Nibbles(tiles.enumerate().map(|(cell, tile)| u64::from(tile) << (4 * cell)).sum())
     }
 
     #[inline(always)]
     fn tile(&self, cell: u8) -> u8 {
-        (self.wrapping_shr(4 * u32::from(cell)) & 15) as u8
+        (self.0.wrapping_shr(4 * u32::from(cell)) & 15) as u8
     }
 
     #[inline(always)]
-    fn slid(&self, tile: u8, from: u8, blank: u8) -> u64 {
-        let placed = |cell: u8| u64::from(tile).wrapping_shl(4 * u32::from(cell));
-        self ^ placed(from) ^ placed(blank)
+    fn slide(&self, step: &Step) -> (u8, Nibbles) {
+        let tile = self.0.wrapping_shr(step.packed.shift) & 15;
+        (tile as u8, Nibbles(self.0 ^ (tile * step.packed.both_cells)))
     }
 
     #[inline(always)]
     fn word(&self) -> Option<u64> {
-        Some(*self)
+        Some(self.0)
     }
 }
 
@@ -51,10 +57,10 @@ impl<const N: usize> Cells for [u8; N] {
     }
 
     #[inline(always)]
-    fn slid(&self, tile: u8, from: u8, blank: u8) -> [u8; N] {
-        let mut cells = *self;
-        cells[usize::from(blank)] = tile;
-        cells[usize::from(from)] = 0;
-        cells
+    fn slide(&self, step: &Step) -> (u8, [u8; N]) {
+        let (tile, mut cells) = (self.tile(step.from), *self);
+        cells[usize::from(step.to)] = tile;
+        cells[usize::from(step.from)] = 0;
+        (tile, cells)
     }
 }

@@ -1,18 +1,16 @@
 //! Heuristics that follow a search from move to move, instead of looking at the whole board.
 
 use super::Heuristic;
-use super::cells::Cells;
+use super::cells::{Cells, Nibbles};
 use super::heuristic::conflicts;
-use super::layout::{Changes, Layout, Step};
+use super::layout::{Layout, Step};
 
 /// One move of one tile.
 pub(super) struct Slide<'a, C> {
     pub before: &'a C,
     pub after: &'a C,
     pub tile: u8,
-    pub step: Step,
-    /// The cell that the tile enters.
-    pub blank: u8,
+    pub step: &'a Step,
 }
 
 pub(super) trait Guide<C> {
@@ -24,14 +22,15 @@ pub(super) trait Guide<C> {
     fn estimate(&self, value: Self::Value) -> u32;
 }
 
-/// A sum over the tiles of a board of up to 16 cells: one look-up a move.
-impl Guide<u64> for &Changes {
+/// The sum of the tiles' costs, on a board of up to 16 cells: one look-up a move.
+pub(super) struct TileSum;
+
+impl Guide<Nibbles> for TileSum {
     type Value = u8;
 
     #[inline(always)]
-    fn after(&self, value: u8, slide: Slide<u64>) -> u8 {
-        let by_tile = &self[usize::from(slide.blank % 16)][slide.step.name as usize];
-        value.wrapping_add_signed(by_tile[usize::from(slide.tile % 16)])
+    fn after(&self, value: u8, slide: Slide<Nibbles>) -> u8 {
+        value.wrapping_add_signed(slide.step.packed.changes[usize::from(slide.tile % 16)])
     }
 
     #[inline(always)]
@@ -40,28 +39,21 @@ impl Guide<u64> for &Changes {
     }
 }
 
-/// Any heuristic on any board.
-pub(super) struct Computed<'a> {
-    pub heuristic: Heuristic,
-    pub layout: &'a Layout,
-}
-
-impl<C: Cells> Guide<C> for Computed<'_> {
+/// The layout's heuristic, whichever it is, on any board.
+impl<C: Cells> Guide<C> for &Layout {
     type Value = u16;
 
     #[inline(always)]
-    fn after(&self, value: u16, Slide { before, after, tile, step, blank }: Slide<C>) -> u16 {
-        let Computed { heuristic, layout } = *self;
-        let cost = |cell| heuristic.tile_cost(layout, tile, cell);
-        let mut value = u32::from(value) + cost(blank) - cost(step.from);
-        if heuristic == Heuristic::LinearConflict {
+    fn after(&self, value: u16, Slide { before, after, tile, step }: Slide<C>) -> u16 {
+        let mut value = u32::from(value) + self.tile_cost(tile, step.to) - self.tile_cost(tile, step.from);
+        if self.heuristic == Heuristic::LinearConflict {
             // A vertical move keeps every column's order, and matters to a row only if that is the
             // tile's home. Vertical moves have even numbers.
             let axis = step.name as usize % 2;
-            let line = layout.homes[usize::from(tile)][axis];
-            if [blank, step.from].iter().any(|&cell| layout.places[usize::from(cell)][axis] == line) {
-                value += 2 * conflicts(layout, after, axis, line);
-                value -= 2 * conflicts(layout, before, axis, line);
+            let line = self.homes[usize::from(tile)][axis];
+            if [step.to, step.from].iter().any(|&cell| self.places[usize::from(cell)][axis] == line) {
+                value += 2 * conflicts(self, after, axis, line);
+                value -= 2 * conflicts(self, before, axis, line);
             }
         }
         value as u16

@@ -45,31 +45,21 @@ impl Heuristic {
         if board.shape() != goal.shape() {
             return DEAD_END;
         }
-        let layout = Layout::of(goal, Convention::default());
-        self.evaluate(&layout, &layout.pack::<[u8; 256]>(board, goal))
+        let layout = Layout::of(goal, Convention::default(), self);
+        evaluate(&layout, &layout.pack::<[u8; 256]>(board, goal))
     }
+}
 
-    pub(super) fn evaluate(self, layout: &Layout, cells: &impl Cells) -> u32 {
-        let tiles = (0..layout.shape.cells()).map(|cell| (cells.tile(cell as u8), cell as u8));
-        let sum =
-            tiles.filter(|&(tile, _)| tile != 0).map(|(tile, cell)| self.tile_cost(layout, tile, cell)).sum();
-        if self != Heuristic::LinearConflict {
-            return sum;
-        }
-        let rows = (0..layout.shape.rows()).map(|row| conflicts(layout, cells, 0, row as u8));
-        let cols = (0..layout.shape.cols()).map(|col| conflicts(layout, cells, 1, col as u8));
-        sum + 2 * rows.chain(cols).sum::<u32>()
+/// The layout's heuristic, from scratch.
+pub(super) fn evaluate(layout: &Layout, cells: &impl Cells) -> u32 {
+    let tiles = (0..layout.shape.cells()).map(|cell| (cells.tile(cell as u8), cell as u8));
+    let sum = tiles.filter(|&(tile, _)| tile != 0).map(|(tile, cell)| layout.tile_cost(tile, cell)).sum();
+    if layout.heuristic != Heuristic::LinearConflict {
+        return sum;
     }
-
-    /// What `tile` adds by being in `cell`, conflicts aside.
-    #[inline(always)]
-    pub(super) fn tile_cost(self, layout: &Layout, tile: u8, cell: u8) -> u32 {
-        let (home, place) = (layout.homes[usize::from(tile)], layout.places[usize::from(cell)]);
-        match self {
-            Heuristic::Misplaced => u32::from(home != place),
-            _ => u32::from(home[0].abs_diff(place[0])) + u32::from(home[1].abs_diff(place[1])),
-        }
-    }
+    let rows = (0..layout.shape.rows()).map(|row| conflicts(layout, cells, 0, row as u8));
+    let cols = (0..layout.shape.cols()).map(|col| conflicts(layout, cells, 1, col as u8));
+    sum + 2 * rows.chain(cols).sum::<u32>()
 }
 
 /// The fewest tiles that must leave a row (axis 0) or column (axis 1) that is their home, so that

@@ -1,4 +1,4 @@
-//! What a search needs to know of the shape, the goal and the convention, worked out once.
+//! What a search needs to know of the shape, the goal, the convention and the heuristic.
 //!
 //! Tiles are renamed, so that the goal holds 1, 2, 3 and so on around its blank. All goals with the
 //! blank in one cell then share a layout.
@@ -10,112 +10,118 @@ use super::Heuristic;
 use super::cells::Cells;
 use crate::puzzle::{Board, Convention, Move, Shape};
 
-/// A legal move, from some cell of the blank.
+/// How many layouts a thread keeps. Making one takes longer than many a search.
+const KEPT: usize = 6;
+
+/// A legal move, from one cell of the blank.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub name: Move,
-    /// The cell of the tile that slides.
+    /// The cell that the tile leaves.
     pub from: u8,
+    /// The cell that it enters.
+    pub to: u8,
+    /// Whether another step of its list comes after it.
+    pub has_next: bool,
+    pub packed: PackedStep,
 }
 
-/// Up to `N` steps, in tie order.
-#[derive(Clone, Copy)]
-pub(super) struct Steps<const N: usize> {
-    pub steps: [Step; N],
-    pub count: u8,
+/// The rest of a step, for boards of up to 16 cells at four bits a cell.
+#[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
+pub(super) struct PackedStep {
+    /// The first bit of the cell that the tile leaves.
+    pub shift: u32,
+    /// The first bits of both cells.
+    pub both_cells: u64,
+    /// By tile: how the sum of the tiles' costs changes.
+    pub changes: [i8; 16],
 }
 
-impl<const N: usize> Steps<N> {
-    fn new(legal: impl Iterator<Item = Step>) -> Steps<N> {
-        let mut list = Steps { steps: [Step { name: Move::Up, from: 0 }; N], count: 0 };
-        for (slot, step) in list.steps.iter_mut().zip(legal) {
-            *slot = step;
-            list.count += 1;
-        }
-        list
-    }
-}
-
-/// Rows and columns.
-pub(super) type Place = [u8; 2];
-
-/// By the blank's cell, the move's number and the tile: how a sum over the tiles changes.
-pub(super) type Changes = [[[i8; 16]; 4]; 16];
+/// A row and a column.
+type Place = [u8; 2];
 
 pub(super) struct Layout {
     pub shape: Shape,
+    pub heuristic: Heuristic,
     goal_blank: usize,
     convention: Convention,
     /// By cell.
     pub places: [Place; 256],
     /// By renamed tile. The blank's is off the board.
     pub homes: [Place; 256],
-    /// By the blank's cell and the number of the last move, which none of these undoes.
-    pub onward: [[Steps<3>; 4]; 256],
-    /// Filled only for boards of up to 16 cells.
-    pub misplaced: Changes,
-    pub manhattan: Changes,
+    /// By the blank's cell: the steps in tie order.
+    pub steps: Vec<[Step; 4]>,
+    /// By the blank's cell and the number of the last move: the steps that do not undo it.
+    pub onward: Vec<[[Step; 3]; 4]>,
 }
 
 impl Layout {
-    /// The last one is kept, as it takes longer to make than most 3x3 searches take to run.
-    pub(super) fn of(goal: &Board, convention: Convention) -> Rc<Layout> {
-        thread_local!(static LAST: RefCell<Option<Rc<Layout>>> = const { RefCell::new(None) });
-        LAST.with_borrow_mut(|last| {
-            let wanted = (goal.shape(), goal.blank(), convention);
-            last.take_if(|layout| (layout.shape, layout.goal_blank, layout.convention) != wanted);
-            last.get_or_insert_with(|| Rc::new(Layout::new(goal.shape(), goal.blank(), convention))).clone()
+    pub(super) fn of(goal: &Board, convention: Convention, heuristic: Heuristic) -> Rc<Layout> {
+        thread_local!(static RECENT: RefCell<Vec<Rc<Layout>>> = const { RefCell::new(Vec::new()) });
+        RECENT.with_borrow_mut(|recent| {
+            let wanted = (goal.shape(), goal.blank(), convention, heuristic);
+            let fits =
+                |old: &&Rc<Layout>| (old.shape, old.goal_blank, old.convention, old.heuristic) == wanted;
+            recent.iter().find(fits).cloned().unwrap_or_else(|| {
+                recent.truncate(KEPT - 1);
+                recent.insert(0, Rc::new(Layout::new(goal, convention, heuristic)));
+                recent[0].clone()
+            })
         })
     }
 
-    fn new(shape: Shape, goal_blank: usize, convention: Convention) -> Layout {
+    fn new(goal: &Board, convention: Convention, heuristic: Heuristic) -> Layout {
+        let shape = goal.shape();
         let mut layout = Layout {
             shape,
-            goal_blank,
+            heuristic,
+            goal_blank: goal.blank(),
             convention,
             places: [[0; 2]; 256],
             homes: [[u8::MAX; 2]; 256],
-            onward: [[Steps::new(std::iter::empty()); 4]; 256],
-            misplaced: Changes::default(),
-            manhattan: Changes::default(),
+            steps: Vec::with_capacity(shape.cells()),
+            onward: Vec::with_capacity(shape.cells()),
         };
         for cell in 0..shape.cells() {
             let (row, col) = shape.row_and_col(cell);
             layout.places[cell] = [row as u8, col as u8];
-            if cell != goal_blank {
+            if cell != goal.blank() {
                 layout.homes[usize::from(layout.tile_with_home(cell))] = layout.places[cell];
             }
-            layout.onward[cell] = [Move::Up, Move::Left, Move::Down, Move::Right]
-                .map(|last| Steps::new(layout.steps(cell as u8).filter(|step| step.name != last.opposite())));
         }
-        if shape.cells() <= 16 {
-            layout.misplaced = layout.changes(Heuristic::Misplaced);
-            layout.manhattan = layout.changes(Heuristic::Manhattan);
+        for blank in 0..shape.cells() {
+            let steps = Move::TIE_ORDER.map(|name| layout.step(blank, name));
+            let legal = || steps.into_iter().flatten();
+            let onward = |last: Move| list(legal().filter(|step| step.name != last.opposite()));
+            layout.steps.push(list(legal()));
+            layout.onward.push([Move::Up, Move::Left, Move::Down, Move::Right].map(onward));
         }
         layout
     }
 
-    fn changes(&self, heuristic: Heuristic) -> Changes {
-        let mut changes = Changes::default();
-        let cells = self.shape.cells() as u8;
-        for blank in 0..cells {
-            for step in self.steps(blank) {
-                for tile in 1..cells {
-                    let cost = |cell| heuristic.tile_cost(self, tile, cell) as i8;
-                    changes[usize::from(blank)][step.name as usize][usize::from(tile)] =
-                        cost(blank) - cost(step.from);
-                }
+    fn step(&self, blank: usize, name: Move) -> Option<Step> {
+        let from = self.shape.neighbour(blank, self.convention.blank_direction(name))? as u8;
+        let (to, mut packed) = (blank as u8, PackedStep::default());
+        if self.shape.cells() <= 16 {
+            packed.shift = 4 * u32::from(from);
+            packed.both_cells = 1 << (4 * from) | 1 << (4 * to);
+            for tile in 1..self.shape.cells() {
+                let cost = |cell| self.tile_cost(tile as u8, cell) as i8;
+                packed.changes[tile] = cost(to) - cost(from);
             }
         }
-        changes
+        Some(Step { name, from, to, has_next: false, packed })
     }
 
-    /// The legal steps with the blank in this cell, in tie order.
-    pub(super) fn steps(&self, blank: u8) -> impl Iterator<Item = Step> {
-        Move::TIE_ORDER.into_iter().filter_map(move |name| {
-            let from = self.shape.neighbour(usize::from(blank), self.convention.blank_direction(name))?;
-            Some(Step { name, from: from as u8 })
-        })
+    /// What `tile` adds to the heuristic by being in `cell`, conflicts aside.
+    #[inline(always)]
+    pub(super) fn tile_cost(&self, tile: u8, cell: u8) -> u32 {
+        let (home, place) = (self.homes[usize::from(tile)], self.places[usize::from(cell)]);
+        match self.heuristic {
+            Heuristic::Misplaced => u32::from(home != place),
+            _ => u32::from(home[0].abs_diff(place[0])) + u32::from(home[1].abs_diff(place[1])),
+        }
     }
 
     fn tile_with_home(&self, cell: usize) -> u8 {
@@ -127,4 +133,14 @@ impl Layout {
         let homes = goal.tile_cells();
         C::pack(board.cells().iter().map(|&tile| self.tile_with_home(usize::from(homes[usize::from(tile)]))))
     }
+}
+
+/// Up to `N` steps, linked by `has_next`. Every cell has two steps, so there is always one.
+fn list<const N: usize>(steps: impl Iterator<Item = Step>) -> [Step; N] {
+    let mut steps = steps.peekable();
+    let first = *steps.peek().expect("a board has two rows and two columns");
+    std::array::from_fn(|_| {
+        let step = steps.next().unwrap_or(first);
+        Step { has_next: steps.peek().is_some(), ..step }
+    })
 }

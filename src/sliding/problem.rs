@@ -3,9 +3,10 @@
 use std::hash::{Hash, Hasher};
 
 use super::Heuristic;
-use super::cells::Cells;
+use super::cells::{Cells, Nibbles};
 use super::dense::{DENSE_INDEX, DenseIndex, INDEX_BOUND};
-use super::guide::{Computed, Guide, Slide};
+use super::guide::{Guide, Slide, TileSum};
+use super::heuristic::evaluate;
 use super::layout::{Layout, Step};
 use crate::puzzle::{Board, Convention, Move, PuzzleError, Shape};
 use crate::search::{Algorithm, Limits, Problem, Report};
@@ -25,22 +26,18 @@ pub(crate) struct Query<'a> {
 impl Query<'_> {
     pub(crate) fn search(self, heuristic: Heuristic) -> Result<Report<Move>, PuzzleError> {
         self.board.require_shape_of(self.goal)?;
-        let layout = &*Layout::of(self.goal, self.convention);
-        let heuristic = if self.algorithm.is_informed() { heuristic } else { Heuristic::Misplaced };
-        let computed = Computed { heuristic, layout };
-        let small_value = |cells: &u64| heuristic.evaluate(layout, cells) as u8;
+        let heuristic = if self.algorithm.is_informed() { heuristic } else { Heuristic::Manhattan };
+        let layout = &*Layout::of(self.goal, self.convention, heuristic);
         Ok(match (layout.shape.cells(), heuristic) {
-            (..=16, Heuristic::Misplaced) => self.run(layout, &layout.misplaced, small_value),
-            (..=16, Heuristic::Manhattan) => self.run(layout, &layout.manhattan, small_value),
-            (..=16, _) => self.run_computed::<u64>(computed),
-            (..=36, _) => self.run_computed::<[u8; 36]>(computed),
-            _ => self.run_computed::<[u8; 256]>(computed),
+            (..=16, Heuristic::LinearConflict) => self.run_any::<Nibbles>(layout),
+            (..=16, _) => self.run(layout, TileSum, |cells| evaluate(layout, cells) as u8),
+            (..=36, _) => self.run_any::<[u8; 36]>(layout),
+            _ => self.run_any::<[u8; 256]>(layout),
         })
     }
 
-    fn run_computed<C: Cells>(self, guide: Computed) -> Report<Move> {
-        let Computed { heuristic, layout } = guide;
-        self.run(layout, guide, |cells: &C| heuristic.evaluate(layout, cells) as u16)
+    fn run_any<C: Cells>(self, layout: &Layout) -> Report<Move> {
+        self.run(layout, layout, |cells: &C| evaluate(layout, cells) as u16)
     }
 
     pub(super) fn run<C: Cells, G: Guide<C>>(
@@ -54,7 +51,8 @@ impl Query<'_> {
         let cells = layout.pack(self.goal, self.goal);
         let goal = State { cells, blank: self.goal.blank() as u8, value: value(&cells) };
         let puzzle = Puzzle {
-            layout,
+            steps: &layout.steps,
+            onward: &layout.onward,
             guide,
             start,
             goal,
@@ -90,7 +88,8 @@ impl<C: Hash, V> Hash for State<C, V> {
 }
 
 struct Puzzle<'a, C, G: Guide<C>> {
-    layout: &'a Layout,
+    steps: &'a [[Step; 4]],
+    onward: &'a [[[Step; 3]; 4]],
     guide: G,
     start: State<C, G::Value>,
     goal: State<C, G::Value>,
@@ -100,11 +99,9 @@ struct Puzzle<'a, C, G: Guide<C>> {
 
 impl<C: Cells, G: Guide<C>> Puzzle<'_, C, G> {
     #[inline(always)]
-    fn after(&self, state: &State<C, G::Value>, step: Step) -> State<C, G::Value> {
-        let (before, blank) = (&state.cells, state.blank);
-        let tile = before.tile(step.from);
-        let cells = before.slid(tile, step.from, blank);
-        let value = self.guide.after(state.value, Slide { before, after: &cells, tile, step, blank });
+    fn after(&self, state: &State<C, G::Value>, step: &Step) -> State<C, G::Value> {
+        let (tile, cells) = state.cells.slide(step);
+        let value = self.guide.after(state.value, Slide { before: &state.cells, after: &cells, tile, step });
         State { cells, blank: step.from, value }
     }
 }
@@ -124,8 +121,11 @@ impl<C: Cells, G: Guide<C>> Problem for Puzzle<'_, C, G> {
 
     #[inline]
     fn successors(&self, state: &Self::State, mut visit: impl FnMut(Move, Self::State)) {
-        for step in self.layout.steps(state.blank) {
+        for step in &self.steps[usize::from(state.blank)] {
             visit(step.name, self.after(state, step));
+            if !step.has_next {
+                break;
+            }
         }
     }
 
@@ -140,12 +140,17 @@ impl<C: Cells, G: Guide<C>> Problem for Puzzle<'_, C, G> {
         &self,
         state: &Self::State,
         last: Move,
-        _earlier: &[Self::State],
+        _on_path: impl Fn(&Self::State) -> bool,
         mut visit: impl FnMut(Move, Self::State),
     ) {
-        let onward = &self.layout.onward[usize::from(state.blank)][last as usize];
-        for &step in onward.steps.iter().take(usize::from(onward.count)) {
-            visit(step.name, self.after(state, step));
+        // Unrolled, so that each test has a branch prediction of its own.
+        let [first, second, third] = &self.onward[usize::from(state.blank)][last as usize];
+        visit(first.name, self.after(state, first));
+        if first.has_next {
+            visit(second.name, self.after(state, second));
+            if second.has_next {
+                visit(third.name, self.after(state, third));
+            }
         }
     }
 
@@ -163,6 +168,6 @@ impl<C: Cells, G: Guide<C>> Problem for Puzzle<'_, C, G> {
 
     #[inline(always)]
     fn index(&self, state: &Self::State) -> usize {
-        self.dense.zip(state.cells.word()).map_or(0, |(dense, cells)| dense.of(cells))
+        self.dense.zip(state.cells.word()).map_or(0, |(dense, cells)| dense.of(cells, state.blank))
     }
 }
