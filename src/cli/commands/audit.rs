@@ -1,8 +1,212 @@
+//! `tilebase audit`.
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use clap::ArgGroup;
+use serde::Serialize;
+
+use super::check::{RunOptions, publish, shell_words};
+use crate::cli::input::{InputFault, Inputs};
+use crate::cli::options::{CommonOptions, PuzzleOptions};
+use crate::cli::output::{Output, terminal};
 use crate::cli::status::Status;
+use crate::judge::{
+    BoardFormat, Counterexample, Coverage, Function, HeuristicAudit, InputStyle, Probe, Program,
+    PythonModule, Reply, ShuffleAuditor, SolvabilityAudit, Solver,
+};
+use crate::puzzle::Board;
+use crate::sliding::Heuristic;
 
+/// Audit a heuristic, a solvability test or a game's shuffle
 #[derive(Debug, clap::Args)]
-pub(super) struct Arguments {}
+#[command(after_help = "Examples:
+  tilebase audit heuristic --python search.py --function manhattan
+  tilebase audit solvability -- ./is-solvable
+  node deal.js 1000 | tilebase audit shuffle")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    audit: Audit,
+}
 
-pub(super) fn run(_arguments: Arguments) -> anyhow::Result<Status> {
-    anyhow::bail!("this command is not built yet")
+#[derive(Debug, clap::Subcommand)]
+enum Audit {
+    /// Ask a heuristic for its value on every solvable board, and fail if it ever overestimates
+    #[command(
+        group = ArgGroup::new("subject").args(["command", "python", "builtin"]).required(true),
+        after_help = "Examples:
+  tilebase audit heuristic --python search.py --function manhattan
+  tilebase audit heuristic --require-consistent -- ./estimate
+  tilebase audit heuristic --builtin linear-conflict --size 4x4 --sample 1000"
+    )]
+    Heuristic {
+        /// Audit one of tilebase's own heuristics
+        #[arg(long, value_name = "H")]
+        builtin: Option<Heuristic>,
+        /// Also fail if a board's value exceeds a neighbour's by more than 1
+        #[arg(long)]
+        require_consistent: bool,
+        #[command(flatten)]
+        subject: Subject,
+    },
+    /// Ask a test whether each arrangement is solvable, and fail if it is ever wrong
+    #[command(
+        group = ArgGroup::new("subject").args(["command", "python"]).required(true),
+        after_help = "Examples:
+  tilebase audit solvability --python game.py --function is_solvable
+  tilebase audit solvability --size 4x4 --sample 10000 -- ./is-solvable"
+    )]
+    Solvability(Subject),
+    /// Read a game's deals, fail on malformed or unsolvable ones, and report repeats and bias
+    #[command(after_help = "Examples:
+  node deal.js 1000 | tilebase audit shuffle
+  tilebase audit shuffle --size 4x4 deals.txt")]
+    Shuffle {
+        /// Files, boards, or - for stdin [default: stdin]
+        #[arg(value_name = "INPUT")]
+        inputs: Vec<OsString>,
+        #[command(flatten)]
+        puzzle: PuzzleOptions,
+        #[command(flatten)]
+        common: CommonOptions,
+    },
+}
+
+/// The code to audit, and the boards to ask it about.
+#[derive(Debug, clap::Args)]
+struct Subject {
+    /// A program that reads a board a line and prints an answer a line. This is not a sandbox
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// Call a function of this Python file
+    #[arg(long, value_name = "FILE", requires = "function")]
+    python: Option<PathBuf>,
+    /// The function to call. It takes the board, and perhaps the goal
+    #[arg(long, value_name = "NAME", requires = "python")]
+    function: Option<String>,
+    /// Ask about this many boards rather than all. Needed above 10 cells
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+    /// Chooses the sample
+    #[arg(long, default_value_t)]
+    seed: u64,
+    #[command(flatten)]
+    running: RunOptions,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    common: CommonOptions,
+}
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    match arguments.audit {
+        Audit::Heuristic { builtin, require_consistent, subject } => {
+            heuristic(builtin, require_consistent, &subject)
+        }
+        Audit::Solvability(subject) => solvability(&subject),
+        Audit::Shuffle { inputs, puzzle, common } => shuffle(&inputs, &puzzle, &common),
+    }
+}
+
+fn heuristic(
+    builtin: Option<Heuristic>,
+    require_consistent: bool,
+    subject: &Subject,
+) -> anyhow::Result<Status> {
+    let mut output = subject.common.start()?;
+    let (oracle, goal) = (subject.common.oracle(), subject.puzzle.goal_board()?);
+    let run = |name: &str, solver: &mut dyn Solver| {
+        HeuristicAudit::run(&oracle, name, solver, &goal, subject.coverage(), require_consistent, &progress())
+    };
+    let audit = match builtin {
+        Some(builtin) => {
+            let estimate =
+                |board: &Board| Ok(Reply::Answer(builtin.estimate(board, &goal).to_string()).into());
+            run(&builtin.to_string(), &mut Function(estimate))
+        }
+        None => subject.with_solver(&goal, HeuristicAudit::probe(&goal), run),
+    }?;
+    conclude(&mut output, &audit, audit.ok, audit.counterexample.as_ref())
+}
+
+fn solvability(subject: &Subject) -> anyhow::Result<Status> {
+    let mut output = subject.common.start()?;
+    let (oracle, goal) = (subject.common.oracle(), subject.puzzle.goal_board()?);
+    let audit = subject.with_solver(&goal, SolvabilityAudit::probe(&goal), |name, solver| {
+        SolvabilityAudit::run(&oracle, name, solver, &goal, subject.coverage(), &progress())
+    })?;
+    conclude(&mut output, &audit, audit.ok, audit.counterexample.as_ref())
+}
+
+fn shuffle(arguments: &[OsString], puzzle: &PuzzleOptions, common: &CommonOptions) -> anyhow::Result<Status> {
+    /// A generator that is broken is broken on every line.
+    const MOST_SHOWN: u64 = 20;
+    let mut output = common.start()?;
+    let oracle = common.oracle();
+    let mut inputs = Inputs::open(arguments, puzzle)?;
+    let mut auditor = ShuffleAuditor::new(&oracle);
+    while let Some(item) = inputs.next_item() {
+        match item {
+            Ok(entry) => auditor.add(&entry.source, &entry.board, &entry.goal)?,
+            // A malformed deal is the audit's finding, not a fault in how it was called.
+            Err(InputFault::Bad(bad)) => {
+                if auditor.add_malformed() <= MOST_SHOWN {
+                    terminal::error(format_args!("{}: {}", bad.source, bad.cause));
+                }
+            }
+            Err(fault) => inputs.report(fault, &mut output)?,
+        }
+    }
+    let audit = auditor.finish()?;
+    Ok(conclude(&mut output, &audit, audit.ok, audit.counterexample.as_ref())?.max(inputs.status()))
+}
+
+impl Subject {
+    fn coverage(&self) -> Coverage {
+        Coverage { sample: self.sample, seed: self.seed }
+    }
+
+    /// Runs `audit` with the subject's name, and the subject.
+    fn with_solver<T>(
+        &self,
+        goal: &Board,
+        probe: Probe,
+        audit: impl FnOnce(&str, &mut dyn Solver) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        if let (Some(file), Some(name)) = (&self.python, &self.function) {
+            let mut module = PythonModule::new(file, self.running.python(None))?;
+            return audit(&format!("{}:{name}", file.display()), &mut module.function(name, goal, probe));
+        }
+        let style = self.running.input_style.unwrap_or(InputStyle::Line);
+        let program = Program {
+            command: self.command.clone(),
+            placeholder: None,
+            format: BoardFormat { style, blank: self.running.blank.clone(), count_first: false },
+            output_file: None,
+            limits: self.running.limits(),
+        };
+        audit(&shell_words(&self.command), &mut *program.batch(None)?)
+    }
+}
+
+/// Shows a bar from the first answer on, when the number of boards is known.
+fn progress() -> impl Fn(u64, u64) {
+    let bar = std::cell::OnceCell::new();
+    move |done, total| bar.get_or_init(|| terminal::progress_bar("Auditing", total)).set_position(done)
+}
+
+fn conclude(
+    output: &mut Output,
+    audit: &(impl Serialize + Display),
+    ok: bool,
+    example: Option<&Counterexample>,
+) -> anyhow::Result<Status> {
+    publish(
+        output,
+        audit,
+        ("counterexample", &["got", "right", "detail"]),
+        example.map(|example| &example.board),
+    )?;
+    Ok(Status::of_check(ok))
 }

@@ -1,0 +1,84 @@
+//! Lengths and lists of numbers in text.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::regex;
+use super::tokens::{Kind, tokens};
+
+/// What the whole numbers of a text come to.
+#[derive(Debug, Default)]
+pub(super) struct Numbers {
+    /// The last list: numbers in square brackets, or else several side by side.
+    pub list: Option<Vec<i64>>,
+    /// Whether an earlier list differed from it.
+    pub contested: bool,
+    /// The number, if the text has exactly one.
+    pub only: Option<i64>,
+    pub count: usize,
+    bracketed: bool,
+}
+
+impl Numbers {
+    pub(super) fn find(text: &str) -> Numbers {
+        let mut found = Numbers::default();
+        let mut run = Vec::new();
+        let mut in_brackets = false;
+        // Outside brackets, a list goes on over a line's end only as a column.
+        let (mut column, mut on_line) = (Vec::new(), true);
+        for token in tokens(text) {
+            match token.kind {
+                Kind::Number(number) => {
+                    found.count += 1;
+                    found.only = (found.count == 1).then_some(number);
+                    run.push(number);
+                }
+                Kind::Mark(',' | ';' | '-' | '>' | '→' | '\'' | '"') => {}
+                Kind::Mark('\n') if in_brackets => {}
+                Kind::Mark('\n') if on_line && run.len() == 1 => column.append(&mut run),
+                kind => {
+                    found.add(&mut column, false);
+                    found.add(&mut run, in_brackets && kind == Kind::Mark(']'));
+                    in_brackets = kind == Kind::Mark('[');
+                    on_line = kind == Kind::Mark('\n');
+                }
+            }
+        }
+        if on_line && run.len() == 1 {
+            column.append(&mut run);
+        }
+        found.add(&mut column, false);
+        found.add(&mut run, false);
+        found
+    }
+
+    fn add(&mut self, run: &mut Vec<i64>, bracketed: bool) {
+        let is_list = if bracketed { !run.is_empty() } else { run.len() > 1 && !self.bracketed };
+        if is_list {
+            self.contested |= self.list.as_ref().is_some_and(|list| list != run);
+            self.list = Some(std::mem::take(run));
+            self.bracketed = bracketed;
+        }
+        run.clear();
+    }
+}
+
+/// The number that the text calls a length ("4 moves", "cost: 4"), unless it calls several so.
+pub(super) fn labelled_length(text: &str) -> Option<i64> {
+    static LABELLED: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r#"(?ix-u) \b(?:moves|steps|length|cost|distance|cost_of_path|path_length) "?\ *(?:[:=]|is|of)\ * (-?\d+)\b
+               | \b(\d+)\ +(?:moves?|steps?)\b"#,
+        )
+    });
+    let mut lengths = LABELLED.captures_iter(text).filter_map(|found| found.get(1).or(found.get(2)));
+    let first = lengths.next()?.as_str();
+    lengths.all(|length| length.as_str() == first).then(|| first.parse().unwrap_or(i64::MAX))
+}
+
+/// The length that Princeton's assignment has solvers print above their boards.
+pub(super) fn stated_length(text: &str) -> Option<u64> {
+    static STATED: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i-u)minimum number of moves *[=:] *(\d+)"));
+    STATED.captures(text)?[1].parse().ok()
+}

@@ -1,0 +1,183 @@
+//! The verdict on one answer. Moves are replayed, never trusted.
+
+use super::{Expect, Rules};
+use crate::judge::answer::Reading;
+use crate::judge::cases::Case;
+use crate::judge::text::{counted, move_name};
+use crate::judge::verdict::Verdict;
+use crate::oracle::{Answer, Oracle};
+use crate::puzzle::{Board, Convention, Move};
+
+#[derive(Debug, Clone)]
+pub(super) struct Grade {
+    pub verdict: Verdict,
+    pub detail: String,
+    /// The answer as moves, as far as it can be put so.
+    pub moves: Option<Vec<Move>>,
+    /// The index of the move that is illegal, or that breaks a tie the wrong way.
+    pub bad_move: Option<usize>,
+    /// At a wrong tie-break, the move that should have been made.
+    pub due: Option<Move>,
+}
+
+impl Grade {
+    pub(super) fn new(verdict: Verdict, detail: impl Into<String>) -> Grade {
+        Grade { verdict, detail: detail.into(), moves: None, bad_move: None, due: None }
+    }
+
+    fn illegal(index: usize, why: String) -> Grade {
+        let detail = format!("move {} is illegal: {why}", index + 1);
+        Grade { bad_move: Some(index), ..Grade::new(Verdict::IllegalMove, detail) }
+    }
+}
+
+pub(super) fn grade(oracle: &Oracle, rules: &Rules, case: &Case, reading: &Reading) -> anyhow::Result<Grade> {
+    let convention = rules.convention;
+    let (moves, broken) = match (reading, case.lower_bound()) {
+        (Reading::Nothing, _) => return Ok(Grade::new(Verdict::NoAnswer, "it gave no answer")),
+        (Reading::Unreadable(why), _) => {
+            return Ok(Grade::new(Verdict::Unreadable, format!("the answer cannot be read: {why}")));
+        }
+        (Reading::Unsolvable, None) => return Ok(Grade::new(Verdict::Ok, "")),
+        (Reading::Unsolvable, Some(_)) => {
+            return Ok(Grade::new(Verdict::FalseUnsolvable, "it found no solution, but the board has one"));
+        }
+        (_, None) => {
+            return Ok(Grade::new(
+                Verdict::FalseSolvable,
+                "it gave a solution, but no moves lead to the goal",
+            ));
+        }
+        (Reading::Length(length), Some(bound)) => {
+            return Ok(grade_length(rules.expect, case, bound, *length));
+        }
+        (Reading::Moves(moves), _) => (moves.clone(), None),
+        (Reading::Tiles(tiles), _) => moves_of_tiles(&case.board, tiles.iter(), convention),
+        (Reading::Boards { boards, .. }, _) => moves_of_boards(&case.board, boards.iter(), convention),
+    };
+    let mut grade = match broken {
+        Some(why) => Grade::illegal(moves.len(), why),
+        None => grade_path(oracle, rules, case, &moves)?,
+    };
+    if let Reading::Boards { stated_length: Some(stated), .. } = *reading
+        && !grade.verdict.fails()
+        && stated != moves.len() as u64
+    {
+        let verdict = if stated > moves.len() as u64 { Verdict::TooLong } else { Verdict::TooShort };
+        let detail = format!("it states {}, but its boards make {}", counted(stated, "move"), moves.len());
+        grade = Grade::new(verdict, detail);
+    }
+    Ok(Grade { moves: Some(moves), ..grade })
+}
+
+fn grade_length(expect: Expect, case: &Case, bound: u32, length: u64) -> Grade {
+    let shortest =
+        if case.distance().is_some() { "the shortest solution has" } else { "a solution has at least" };
+    let wrong =
+        |verdict| Grade::new(verdict, format!("it says {}, but {shortest} {bound}", counted(length, "move")));
+    // Every move takes the blank to a cell of the other colour of a chessboard.
+    let blank_steps = case.board.shape().steps_between(case.board.blank(), case.goal.blank());
+    let is_possible = length % 2 == blank_steps as u64 % 2;
+    match (length.cmp(&u64::from(bound)), case.distance()) {
+        (std::cmp::Ordering::Less, _) => wrong(Verdict::TooShort),
+        (std::cmp::Ordering::Equal, Some(_)) if expect != Expect::Canonical => Grade::new(Verdict::Ok, ""),
+        (std::cmp::Ordering::Greater, Some(_)) if expect != Expect::Valid || !is_possible => {
+            wrong(Verdict::TooLong)
+        }
+        _ => Grade::new(Verdict::Unproven, ""),
+    }
+}
+
+fn grade_path(oracle: &Oracle, rules: &Rules, case: &Case, moves: &[Move]) -> anyhow::Result<Grade> {
+    let taken = || counted(moves.len() as u64, "move");
+    match case.board.after(moves, rules.convention) {
+        Err(index) => {
+            let way = move_name(moves[index]);
+            let why = match rules.convention {
+                Convention::Tile => format!("no tile can slide {way}"),
+                Convention::Blank => format!("the blank cannot go {way}"),
+            };
+            return Ok(Grade::illegal(index, why));
+        }
+        Ok(end) if end != case.goal => {
+            return Ok(Grade::new(
+                Verdict::WrongEnd,
+                format!("after {} the board is {end}, not the goal", taken()),
+            ));
+        }
+        Ok(_) => {}
+    }
+    let is_shortest = case.lower_bound() == u32::try_from(moves.len()).ok();
+    Ok(match (rules.expect, rules.max_length, case.distance()) {
+        (_, Some(most), _) if moves.len() > most && !is_shortest => {
+            Grade::new(Verdict::TooLong, format!("it takes {}, and at most {most} are allowed", taken()))
+        }
+        (Expect::Valid, ..) => Grade::new(Verdict::Ok, ""),
+        (Expect::Optimal, ..) if is_shortest => Grade::new(Verdict::Ok, ""),
+        (Expect::Canonical, _, Some(_)) if is_shortest => grade_ties(oracle, rules.convention, case, moves)?,
+        (_, _, Some(distance)) => {
+            Grade::new(Verdict::TooLong, format!("it takes {}, but {distance} are enough", taken()))
+        }
+        (_, _, None) => Grade::new(Verdict::Unproven, ""),
+    })
+}
+
+fn grade_ties(oracle: &Oracle, convention: Convention, case: &Case, moves: &[Move]) -> anyhow::Result<Grade> {
+    let Answer::Solved(canonical) = oracle.solution(&case.board, &case.goal, convention)? else {
+        return Ok(Grade::new(Verdict::Unproven, ""));
+    };
+    let Some(index) = moves.iter().zip(&canonical).position(|(made, due)| made != due) else {
+        return Ok(Grade::new(Verdict::Ok, ""));
+    };
+    let detail = format!(
+        "it is a shortest solution, but move {} is {} where {} is as good and comes first",
+        index + 1,
+        move_name(moves[index]),
+        move_name(canonical[index])
+    );
+    Ok(Grade {
+        bad_move: Some(index),
+        due: Some(canonical[index]),
+        ..Grade::new(Verdict::WrongTieBreak, detail)
+    })
+}
+
+/// The moves that slide these tiles, and why the next one cannot, if one cannot.
+pub(super) fn moves_of_tiles<'a>(
+    start: &Board,
+    tiles: impl Iterator<Item = &'a i64>,
+    convention: Convention,
+) -> (Vec<Move>, Option<String>) {
+    let slides = |tile: &&i64, board: &Board, next: &Board| i64::from(board.cells()[next.blank()]) == **tile;
+    let (moves, stuck) = follow(start, tiles, convention, slides);
+    (moves, stuck.map(|tile| format!("tile {tile} is not next to the blank")))
+}
+
+/// The moves that pass through these boards, and why the next is out of reach, if one is.
+pub(super) fn moves_of_boards<'a>(
+    start: &Board,
+    boards: impl Iterator<Item = &'a Board>,
+    convention: Convention,
+) -> (Vec<Move>, Option<String>) {
+    let boards = boards.skip_while(|&board| board == start);
+    let (moves, stuck) = follow(start, boards, convention, |board, _, next| next == *board);
+    (moves, stuck.map(|board| format!("no single move leads to {board}")))
+}
+
+fn follow<T>(
+    start: &Board,
+    steps: impl Iterator<Item = T>,
+    convention: Convention,
+    leads: impl Fn(&T, &Board, &Board) -> bool,
+) -> (Vec<Move>, Option<T>) {
+    let (mut board, mut moves) = (start.clone(), Vec::new());
+    for step in steps {
+        let Some((made, next)) = board.neighbours(convention).find(|(_, next)| leads(&step, &board, next))
+        else {
+            return (moves, Some(step));
+        };
+        moves.push(made);
+        board = next;
+    }
+    (moves, None)
+}

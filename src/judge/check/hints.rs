@@ -1,0 +1,194 @@
+//! Simple explanations of a solver's failures.
+
+use std::collections::BTreeMap;
+
+use super::grade::Grade;
+use super::misreadings::Misreadings;
+use super::{Expect, Rules};
+use crate::judge::answer::{AnswerStyle, Reading};
+use crate::judge::cases::Case;
+use crate::judge::text::{goal_flag, move_name};
+use crate::judge::verdict::Verdict;
+use crate::oracle::{Answer, Oracle};
+use crate::puzzle::{Goal, Move};
+
+const OVERFLOW_SIGNS: [&str; 5] =
+    ["RecursionError", "StackOverflow", "stack overflow", "Maximum call stack", "stack level too deep"];
+
+/// What the failures so far have in common.
+#[derive(Debug)]
+pub(super) struct Evidence {
+    paths: Misreadings,
+    wrong_lengths: u64,
+    /// Wrong lengths that are one too many, and one too few.
+    off_by_one: [u64; 2],
+    /// For each preset goal, the wrong lengths and claims of "unsolvable" that would be right for it.
+    right_for_goal: [u64; Goal::PRESETS.len()],
+    long_paths: u64,
+    /// The first wrong tie-break: the move that was made, and the one that was due.
+    tie: Option<(Move, Move)>,
+    overflowed: bool,
+}
+
+impl Evidence {
+    pub(super) fn new() -> Evidence {
+        Evidence {
+            paths: Misreadings::new(),
+            wrong_lengths: 0,
+            off_by_one: [0; 2],
+            right_for_goal: [0; _],
+            long_paths: 0,
+            tie: None,
+            overflowed: false,
+        }
+    }
+
+    pub(super) fn observe_crash(&mut self, texts: [&str; 2]) {
+        self.overflowed |= texts.iter().any(|text| OVERFLOW_SIGNS.iter().any(|sign| text.contains(sign)));
+    }
+
+    /// Takes an answer that failed.
+    pub(super) fn observe(
+        &mut self,
+        oracle: &Oracle,
+        rules: &Rules,
+        case: &Case,
+        reading: &Reading,
+        grade: &Grade,
+    ) {
+        let made = grade.moves.as_ref().map(|moves| moves.len() as u64);
+        let claimed = match *reading {
+            Reading::Length(length) => Some(length),
+            Reading::Boards { stated_length, .. } => stated_length.filter(|&length| Some(length) != made),
+            _ => None,
+        };
+        match (grade.verdict, claimed) {
+            (Verdict::IllegalMove | Verdict::WrongEnd, _) => {
+                self.paths.observe(case, reading, rules.convention)
+            }
+            (Verdict::TooLong | Verdict::TooShort, Some(length)) => {
+                let distance = case.distance().map(u64::from);
+                self.wrong_lengths += 1;
+                self.off_by_one[0] += u64::from(length.checked_sub(1) == distance && distance.is_some());
+                self.off_by_one[1] += u64::from(length.checked_add(1) == distance);
+                // A hint is not worth building a large table for.
+                if case.board.shape().cells() <= 10 {
+                    self.count_goals(case, |goal| {
+                        matches!(oracle.distance(&case.board, goal), Ok(Answer::Solved(right)) if u64::from(right) == length)
+                    });
+                }
+            }
+            (Verdict::FalseUnsolvable, _) => self.count_goals(case, |goal| !case.board.can_reach(goal)),
+            (Verdict::TooLong, None) => self.long_paths += 1,
+            (Verdict::WrongTieBreak, _) if self.tie.is_none() => {
+                self.tie = grade
+                    .moves
+                    .as_ref()
+                    .zip(grade.bad_move)
+                    .map(|(moves, index)| moves[index])
+                    .zip(grade.due);
+            }
+            _ => {}
+        }
+    }
+
+    fn count_goals(&mut self, case: &Case, is_right: impl Fn(&crate::puzzle::Board) -> bool) {
+        for (preset, count) in Goal::PRESETS.iter().zip(&mut self.right_for_goal) {
+            *count += u64::from(preset.board(case.board.shape()).is_ok_and(|goal| is_right(&goal)));
+        }
+    }
+
+    /// `example` is any failed case.
+    pub(super) fn hints(
+        &self,
+        rules: &Rules,
+        verdicts: &BTreeMap<Verdict, u64>,
+        example: &Case,
+    ) -> Vec<String> {
+        let count = |verdict| verdicts.get(&verdict).copied().unwrap_or(0);
+        let cases: u64 = verdicts.values().sum();
+        let mostly = |verdict| 10 * count(verdict) > 8 * cases;
+        let is_program = !rules.answers.free_text;
+        let mut hints: Vec<String> = self.paths.hint(rules.convention).into_iter().collect();
+
+        let claims = self.wrong_lengths + count(Verdict::FalseUnsolvable);
+        // Parity alone fits some other goal whenever "unsolvable" is wrong, so it must be said of most boards.
+        let other_goal = (Goal::PRESETS.iter().zip(self.right_for_goal))
+            .find(|&(_, right)| claims > 0 && right == claims && 2 * claims > cases)
+            .and_then(|(preset, _)| preset.board(example.board.shape()).ok());
+        if let Some(goal) = &other_goal {
+            let flag = goal_flag(goal);
+            hints.push(format!("The wrong answers are all right for another goal, {goal}: if that goal is meant, pass {flag}."));
+        }
+        let mut say = |applies: bool, hint: &str| hints.extend(applies.then(|| hint.to_owned()));
+        let [one_more, one_less] = self.off_by_one.map(|count| 2 * count > self.wrong_lengths);
+        say(
+            one_more,
+            "Its length is one too many: it counts states rather than moves, so subtract 1 for the start.",
+        );
+        say(one_less, "Its length is one too few: it leaves out the first or the last move.");
+        say(
+            is_program && self.long_paths > 0 && rules.expect != Expect::Valid,
+            "Its paths reach the goal but are not the shortest. In A*, look for a heuristic that \
+             overestimates, as one that counts the blank does (`tilebase audit heuristic` shows where); a \
+             queue ordered by h rather than g + h; or states closed when generated rather than when \
+             expanded. If it does not promise the shortest path, pass --expect valid.",
+        );
+        if let Some((made, due)) = self.tie {
+            say(
+                true,
+                &format!(
+                    "It takes {} before {}. Ties between {} moves go in the order UP, DOWN, LEFT, RIGHT, which \
+                     is not that of the move numbers. If any shortest path will do, pass --expect optimal.",
+                    move_name(made),
+                    move_name(due),
+                    rules.convention
+                ),
+            );
+        }
+        say(
+            is_program && count(Verdict::FalseSolvable) + count(Verdict::FalseUnsolvable) > 0,
+            "If it tests parity, check the rule: count inversions without the blank, add the blank's row \
+             when the width is even, and compare with the same figure for the goal. \
+             `tilebase audit solvability` tries a rule on every arrangement.",
+        );
+        say(
+            self.overflowed,
+            "It overflowed its stack. A depth-first path can be tens of thousands of moves long, so keep \
+             an explicit stack instead of recursing.",
+        );
+        say(
+            is_program
+                && mostly(Verdict::Crash)
+                && !self.overflowed
+                && cases > 1
+                && !rules.answers.lists_are_moves,
+            "It crashes on nearly every board. If it takes its input another way, see --input-style and \
+             --blank, or put {board} or {file} among its arguments.",
+        );
+        say(
+            is_program && mostly(Verdict::NoAnswer),
+            "It answers almost nothing. If it writes its answer to a file, name that with --output-file; \
+             if it takes the board as an argument, put {board} or {file} there.",
+        );
+        say(
+            count(Verdict::Unreadable) > 0 && rules.answers.style == AnswerStyle::Auto,
+            "Its answers do not show what they are. Pass --answer-style moves, length, boards or tiles, \
+             and pick the answer out of other output with --pattern.",
+        );
+        say(
+            count(Verdict::Unreadable) > 0
+                && rules.answers.style != AnswerStyle::Auto
+                && !rules.answers.lists_are_moves,
+            "To pick the answer out of other text, put it in <answer></answer> or pass --pattern. \
+             --answer-style says what kind of answer to look for.",
+        );
+        say(count(Verdict::OutputLimit) > 0, "Look for an endless loop, or a print inside the search.");
+        say(
+            count(Verdict::Memory) > 0,
+            "A search that does not remember the states it has seen grows without end. If it only needs \
+             more room, raise --max-memory.",
+        );
+        hints
+    }
+}

@@ -1,0 +1,148 @@
+//! What a check found.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::Expect;
+use super::failure::Failure;
+use crate::judge::answer::AnswerStyle;
+use crate::judge::cases::Depth;
+use crate::judge::text::{counted, pass_or_fail, write_hints};
+use crate::judge::verdict::Verdict;
+use crate::notation::{duration, grouped, printable};
+use crate::puzzle::Convention;
+
+/// Serialises as the command's JSON, and displays as its text, which starts with `PASS` or `FAIL`.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct CheckReport {
+    pub solver: String,
+    /// The Python file that `solver` is a function of.
+    pub file: Option<String>,
+    pub ok: bool,
+    pub cases: u64,
+    pub passed: u64,
+    /// False if the run was cut short.
+    pub complete: bool,
+    /// Why it was.
+    pub stopped: Option<String>,
+    pub convention: Convention,
+    pub expect: Expect,
+    /// How the answers were read. It is `Auto` only if they never showed.
+    pub answer_style: AnswerStyle,
+    pub verdicts: BTreeMap<Verdict, u64>,
+    pub hints: Vec<String>,
+    pub smallest_failure: Option<Failure>,
+    pub by_distance: Vec<Layer>,
+}
+
+/// The cases at one distance.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Layer {
+    /// `None` for unproven and unsolvable boards.
+    pub distance: Option<u32>,
+    pub solvable: bool,
+    pub cases: u64,
+    pub passed: u64,
+    pub failed: u64,
+    /// The solver's time over all of them, where that is known.
+    pub seconds: Option<f64>,
+    pub max_seconds: Option<f64>,
+    /// The first failure's verdict, and its board and fault.
+    #[serde(skip)]
+    pub first_failure: Option<(Verdict, String)>,
+}
+
+impl Layer {
+    pub(super) fn new(depth: Depth) -> Layer {
+        Layer {
+            distance: if let Depth::Distance(distance) = depth { Some(distance) } else { None },
+            solvable: depth != Depth::Unsolvable,
+            cases: 0,
+            passed: 0,
+            failed: 0,
+            seconds: None,
+            max_seconds: None,
+            first_failure: None,
+        }
+    }
+
+    pub(super) fn add(&mut self, verdict: Verdict, time: Option<Duration>) {
+        self.cases += 1;
+        self.passed += u64::from(verdict == Verdict::Ok);
+        self.failed += u64::from(verdict.fails());
+        if let Some(seconds) = time.map(|time| time.as_secs_f64()) {
+            *self.seconds.get_or_insert(0.0) += seconds;
+            self.max_seconds = Some(self.max_seconds.unwrap_or(0.0).max(seconds));
+        }
+    }
+
+    /// The distance, or why there is none.
+    pub(crate) fn label(&self) -> String {
+        let absent = if self.solvable { "unproven" } else { "unsolvable" };
+        self.distance.map_or(absent.to_owned(), |distance| distance.to_string())
+    }
+}
+
+impl CheckReport {
+    /// The solver, with its file if it has one.
+    pub(crate) fn name(&self) -> String {
+        self.file.as_ref().map_or(self.solver.clone(), |file| format!("{file}:{}", self.solver))
+    }
+
+    /// `290 ok, 10 too-long`.
+    pub(crate) fn verdict_counts(&self) -> String {
+        let counts = self.verdicts.iter().map(|(verdict, &count)| format!("{} {verdict}", grouped(count)));
+        counts.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Pass rate and time, with neighbouring distances joined so that the table stays short.
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const ROWS: usize = 8;
+        let proven = self.by_distance.iter().take_while(|layer| layer.distance.is_some()).count();
+        let (proven, others) = self.by_distance.split_at(proven);
+        let is_timed = self.by_distance.iter().any(|layer| layer.seconds.is_some());
+        let mut write_row = |[distance, cases, passed, mean, slowest]: [&str; 5]| {
+            write!(f, "  {distance:<10} {cases:>9} {passed:>7}")?;
+            if is_timed { writeln!(f, " {mean:>10} {slowest:>10}") } else { writeln!(f) }
+        };
+        write_row(["distance", "cases", "passed", "mean time", "slowest"])?;
+        for band in proven.chunks(proven.len().div_ceil(ROWS).max(1)).chain(others.chunks(1)) {
+            let label = match band {
+                [first, .., last] => format!("{}-{}", first.label(), last.label()),
+                _ => band[0].label(),
+            };
+            let cases: u64 = band.iter().map(|layer| layer.cases).sum();
+            let passed: u64 = band.iter().map(|layer| layer.passed).sum();
+            let mean = band.iter().filter_map(|layer| layer.seconds).sum::<f64>() / cases as f64;
+            let slowest = band.iter().filter_map(|layer| layer.max_seconds).fold(0.0, f64::max);
+            let [mean, slowest] = [mean, slowest].map(|seconds| duration(Duration::from_secs_f64(seconds)));
+            write_row([&label, &grouped(cases), &format!("{}%", 100 * passed / cases), &mean, &slowest])?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for CheckReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (passed, cases) = (grouped(self.passed), counted(self.cases, "case"));
+        writeln!(f, "{} {}: {passed} of {cases} passed", pass_or_fail(self.ok), printable(&self.name()))?;
+        writeln!(f, "  expected   {} answers, in {} moves", self.expect, self.convention)?;
+        if self.passed < self.cases {
+            writeln!(f, "  verdicts   {}", self.verdict_counts())?;
+        }
+        if let Some(reason) = &self.stopped {
+            writeln!(f, "  cut short  {reason}")?;
+        }
+        if self.cases > 1 {
+            writeln!(f)?;
+            self.write_table(f)?;
+        }
+        if let Some(failure) = &self.smallest_failure {
+            write!(f, "\n{failure}")?;
+        }
+        write_hints(f, &self.hints)
+    }
+}

@@ -1,0 +1,34 @@
+//! Systems without process groups, where a solver's children could not be stopped.
+
+use std::process::Command;
+use std::time::Instant;
+
+use super::{Event, Stop};
+
+pub(in crate::judge) struct SignalGuard;
+
+impl SignalGuard {
+    pub(in crate::judge) fn new() -> anyhow::Result<SignalGuard> {
+        Ok(SignalGuard)
+    }
+}
+
+pub(in crate::judge) struct Child {
+    pub stdout: Vec<u8>,
+}
+
+impl Child {
+    pub(in crate::judge) fn start(_: Command, _: u64) -> anyhow::Result<Child> {
+        anyhow::bail!("running a solver needs Linux or another Unix; use WSL, or check a file with --answers")
+    }
+
+    pub(in crate::judge) fn keep_input_open(&mut self) {}
+
+    pub(in crate::judge) fn wait(&mut self, _: &mut &[u8], _: Instant, _: &Stop) -> anyhow::Result<Event> {
+        Ok(Event::Stopped)
+    }
+
+    pub(in crate::judge) fn end_case(&mut self) -> String {
+        String::new()
+    }
+}

@@ -1,0 +1,227 @@
+//! One process for all boards: a board a line in, an answer a line out.
+//!
+//! Every board is written while the answers are read, since a solver that buffers its output would
+//! deadlock in lockstep. Such a solver also loses answers when it dies, so the first unanswered
+//! board need not be the cause: the unanswered ones are rerun in parts until one fails alone.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use regex::Regex;
+
+use super::program::{Launch, Program};
+use super::{Reply, Response, Sink, Solver};
+use crate::judge::answer::says_unsolvable;
+use crate::judge::process::{Child, Ending, Event, SignalGuard, Stop};
+use crate::judge::text::{counted, excerpt};
+use crate::judge::verdict::Verdict;
+use crate::puzzle::Board;
+
+/// How long a solver that has answered everything gets to exit.
+const GRACE: Duration = Duration::from_secs(1);
+
+pub(super) struct Batch {
+    program: Program,
+    pattern: Option<Regex>,
+    /// Every board as text, and where each starts. A last entry marks the end.
+    input: String,
+    starts: Vec<usize>,
+    hints: Vec<String>,
+}
+
+/// How far one process got.
+struct Run {
+    /// The first board that it did not answer.
+    reached: usize,
+    /// Why not, unless it answered all or the run was stopped.
+    failure: Option<Response>,
+}
+
+impl Solver for Batch {
+    fn ask(&mut self, boards: &[&Board], stop: &Stop, sink: Sink) -> anyhow::Result<()> {
+        let _guard = SignalGuard::new()?;
+        (self.input, self.starts) = (String::new(), vec![0]);
+        for board in boards {
+            self.program.format.write(board, &mut self.input)?;
+            self.starts.push(self.input.len());
+        }
+        let (mut next, mut most, mut wary) = (0, boards.len(), false);
+        while next < boards.len() && !stop.is_due() {
+            // Failures come in spells, and a board that is run alone needs no rerun.
+            let part = next..boards.len().min(next + if wary { 1 } else { most });
+            let run = self.run(part.clone(), stop, sink)?;
+            (next, wary) = (run.reached, run.failure.is_some());
+            match run.failure {
+                None => {}
+                Some(failure) if part.len() == 1 => {
+                    sink(failure)?;
+                    next += 1;
+                }
+                Some(failure) => {
+                    let responses = self.isolate(next..part.end, failure, &mut most, stop)?;
+                    next += responses.len();
+                    responses.into_iter().try_for_each(&mut *sink)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hints(&self) -> Vec<String> {
+        self.hints.clone()
+    }
+}
+
+impl Batch {
+    pub(super) fn new(program: Program, pattern: Option<Regex>) -> Batch {
+        Batch { program, pattern, input: String::new(), starts: Vec::new(), hints: Vec::new() }
+    }
+
+    /// Reruns `suspects`, which `failure` left unanswered, and responds up to the one at fault.
+    /// If the solver was only too slow for so many, lowers `most` to a number that it managed.
+    fn isolate(
+        &mut self,
+        mut suspects: Range<usize>,
+        mut failure: Response,
+        most: &mut usize,
+        stop: &Stop,
+    ) -> anyhow::Result<Vec<Response>> {
+        let (mut responses, mut size, mut managed) = (Vec::new(), 1, 1);
+        while !suspects.is_empty() {
+            let part = suspects.start..suspects.start + size;
+            let run = self.run(part.clone(), stop, &mut |response| {
+                responses.push(response);
+                Ok(())
+            })?;
+            suspects.start = run.reached;
+            match run.failure {
+                _ if stop.is_due() => return Ok(responses),
+                Some(failure) if size == 1 => {
+                    responses.push(failure);
+                    return Ok(responses);
+                }
+                Some(_) => suspects.end = part.end,
+                None => managed = managed.max(size),
+            }
+            size = (2 * size).min(suspects.len().div_ceil(2));
+        }
+        match &mut failure.reply {
+            Reply::Failed(Verdict::Timeout, _) => {
+                *most = managed;
+                self.hint(
+                    "It fell silent for longer than --timeout but answered when restarted on fewer boards. \
+                     If it flushes each answer, it needs only one run."
+                        .to_owned(),
+                );
+            }
+            Reply::Failed(_, detail) => {
+                *detail += " at this point of the batch, though it answers this board in a shorter one";
+                responses[0] = failure;
+                self.hint(
+                    "It fails only after other boards. With --batch a solver must read lines until its \
+                     input ends, and keep nothing from one board to the next."
+                        .to_owned(),
+                );
+            }
+            Reply::Answer(_) => {}
+        }
+        Ok(responses)
+    }
+
+    /// Gives the boards in `part` to a new process.
+    fn run(&mut self, part: Range<usize>, stop: &Stop, sink: Sink) -> anyhow::Result<Run> {
+        let limits = self.program.limits;
+        let header = self.program.format.header(part.len());
+        let boards = &self.input[self.starts[part.start]..self.starts[part.end]];
+        let Launch { command, reads_stdin, folder } = self.program.launch(&[&header, boards])?;
+        let joined = (!header.is_empty()).then(|| header + boards);
+        let mut input = if reads_stdin { joined.as_deref().unwrap_or(boards).as_bytes() } else { b"" };
+        let mut child = Child::start(command, limits.max_memory)?;
+        let mut lines =
+            Lines { left: part.len(), pattern: self.pattern.as_ref(), since: Instant::now(), extra: None };
+        let mut scanned = 0;
+        let ending = loop {
+            let patience = if lines.left == 0 { GRACE.min(limits.timeout) } else { limits.timeout };
+            match child.wait(&mut input, lines.since + patience, stop)? {
+                Event::Stopped => return Ok(Run { reached: part.end - lines.left, failure: None }),
+                Event::Ended(ending) => break ending,
+                Event::Output if self.program.output_file.is_some() => child.stdout.clear(),
+                Event::Output => {
+                    if let Some(newline) = memchr::memrchr(b'\n', &child.stdout[scanned..]) {
+                        lines.deliver(&mut child, scanned + newline + 1, sink)?;
+                    }
+                    scanned = child.stdout.len();
+                }
+            }
+        };
+        let mut reply = ending.reply(limits);
+        if ending.is_clean() {
+            match self.program.read_output_file(folder.as_ref()) {
+                Some(Ok(bytes)) => child.stdout = bytes,
+                Some(Err(failure)) => reply = failure,
+                None => {}
+            }
+            let length = child.stdout.len();
+            lines.deliver(&mut child, length, sink)?;
+        }
+        let (left, time) = (lines.left, Some(lines.since.elapsed()));
+        if let Some(line) = lines.extra {
+            self.hint(format!(
+                "It printed more lines than the {} it was given, such as: {line}. Each line counts as an \
+                 answer, so print the rest to stderr, or pick the answers out with --pattern.",
+                counted(part.len() as u64, "board")
+            ));
+        } else if left == 0 && ending == Ending::Timeout {
+            self.hint("After its last answer it did not exit, though its input had ended.".to_owned());
+        } else if left == 0 && !ending.is_clean() {
+            self.hint(format!("After its last answer {}.", ending.failure(limits).1));
+        }
+        let failure = (left > 0).then(|| Response { reply, stderr: child.end_case(), time });
+        Ok(Run { reached: part.end - left, failure })
+    }
+
+    /// Keeps one hint of each kind, as a solver may be restarted thousands of times.
+    fn hint(&mut self, hint: String) {
+        if !self.hints.iter().any(|given| given.get(..20) == hint.get(..20)) {
+            self.hints.push(hint);
+        }
+    }
+}
+
+/// Turns one process's output into responses.
+struct Lines<'a> {
+    /// The answers still to come.
+    left: usize,
+    pattern: Option<&'a Regex>,
+    /// When the last answer came.
+    since: Instant,
+    /// The first line after the last answer.
+    extra: Option<String>,
+}
+
+impl Lines<'_> {
+    /// Takes the first `length` bytes of the child's output.
+    fn deliver(&mut self, child: &mut Child, length: usize, sink: Sink) -> anyhow::Result<()> {
+        let bytes: Vec<u8> = child.stdout.drain(..length).collect();
+        let text = String::from_utf8_lossy(&bytes);
+        let is_answer =
+            |line: &&str| self.pattern.is_none_or(|pattern| pattern.is_match(line) || says_unsolvable(line));
+        let mut lines = text.lines().filter(is_answer);
+        let answers: Vec<&str> = lines.by_ref().take(self.left).collect();
+        if self.extra.is_none() {
+            self.extra = lines.find(|line| !line.trim().is_empty()).map(|line| excerpt(line, 60));
+        }
+        if answers.is_empty() {
+            return Ok(());
+        }
+        // Answers that arrive together share the time that they took, and what went to stderr.
+        let time = Some(self.since.elapsed() / answers.len() as u32);
+        let stderr = child.end_case();
+        self.left -= answers.len();
+        for answer in answers {
+            sink(Response { reply: Reply::Answer(answer.to_owned()), stderr: stderr.clone(), time })?;
+        }
+        self.since = Instant::now();
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! Pieces of text that the reports share.
+
+use std::fmt;
+
+use crate::notation::{grid, grouped, printable, spaced_moves};
+use crate::puzzle::{Board, Goal, Move};
+
+/// `text` on one line and safe to print. Past `limit` characters, its middle is left out.
+pub(super) fn excerpt(text: &str, limit: usize) -> String {
+    printable(&shortened(text.trim(), limit)).replace("\\r\n", "\n").replace('\n', "\\n")
+}
+
+pub(super) fn shortened(text: &str, limit: usize) -> String {
+    let head_end = text.char_indices().nth(limit / 2).map(|(offset, _)| offset);
+    let tail_start = text.char_indices().nth_back(limit / 2).map(|(offset, _)| offset);
+    match (head_end, tail_start) {
+        (Some(head), Some(tail)) if head < tail => format!("{} ... {}", &text[..head], &text[tail..]),
+        _ => text.to_owned(),
+    }
+}
+
+/// `1 move`, `1,024 moves`.
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `U U L L (4 moves)`.
+pub(super) fn path(moves: &[Move]) -> String {
+    format!("{} ({})", shortened(&spaced_moves(moves), 200), counted(moves.len() as u64, "move"))
+}
+
+pub(super) fn move_name(step: Move) -> String {
+    format!("{step:?}").to_uppercase()
+}
+
+/// The flag that selects `goal`.
+pub(super) fn goal_flag(goal: &Board) -> String {
+    match Goal::naming(goal) {
+        Goal::Custom(board) => format!("--goal '{board}'"),
+        preset => format!("--goal {preset}"),
+    }
+}
+
+pub(super) fn pass_or_fail(ok: bool) -> &'static str {
+    if ok { "PASS" } else { "FAIL" }
+}
+
+/// Draws boards side by side, each under its caption.
+pub(super) fn write_boards(f: &mut fmt::Formatter<'_>, boards: &[(&str, &Board)]) -> fmt::Result {
+    let mut lines: Vec<String> = Vec::new();
+    for (caption, board) in boards {
+        let drawing = format!("{caption}\n{}", grid(board));
+        let width = drawing.lines().map(str::len).max().unwrap_or(0);
+        lines.resize(drawing.lines().count(), String::new());
+        for (line, part) in lines.iter_mut().zip(drawing.lines()) {
+            *line += &format!("  {part:width$}  ");
+        }
+    }
+    lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
+}
+
+/// A label and the last lines of someone else's text, unless that is empty.
+pub(super) fn write_field(f: &mut fmt::Formatter<'_>, label: &str, text: &str) -> fmt::Result {
+    const LINES: usize = 12;
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    let skipped = lines.len().saturating_sub(LINES);
+    let shown = (skipped > 0).then_some("...").into_iter().chain(lines[skipped..].iter().copied());
+    for (index, line) in shown.enumerate() {
+        let label = if index == 0 { label } else { "" };
+        writeln!(f, "{}", format!("  {label:<11}{}", printable(&shortened(line, 2000))).trim_end())?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_hints(f: &mut fmt::Formatter<'_>, hints: &[String]) -> fmt::Result {
+    if !hints.is_empty() {
+        writeln!(f)?;
+    }
+    hints.iter().try_for_each(|hint| writeln!(f, "Hint: {}", printable(hint)))
+}
