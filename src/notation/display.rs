@@ -46,12 +46,14 @@ pub(crate) fn steps(board: &Board, moves: &[Move], convention: Convention) -> St
 
 /// `U U L L`, or `NONE` for no moves.
 pub(crate) fn spaced_moves(moves: &[Move]) -> String {
-    let mut text = String::with_capacity(2 * moves.len());
-    for step in moves {
-        text.push(step.letter());
-        text.push(' ');
+    if moves.is_empty() {
+        return "NONE".to_owned();
     }
-    if text.pop().is_none() { "NONE".to_owned() } else { text }
+    let mut text = vec![b' '; 2 * moves.len() - 1];
+    for (pair, step) in text.chunks_mut(2).zip(moves) {
+        pair[0] = step.letter() as u8;
+    }
+    String::from_utf8(text).expect("letters and spaces are ASCII")
 }
 
 /// `181,440`.

@@ -227,6 +227,7 @@ impl Iteration<'_> {
 
 /// A move from one of a batch's parents.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Candidate {
     probes: [Probe; 2],
     parent: u8,
@@ -275,27 +276,12 @@ impl Batch {
             }
             count += usize::from(exits.count);
         }
+        let mut alive: [u8; CHILDREN] = std::array::from_fn(|number| number as u8);
         // The second view is asked only about what the first does not prune.
-        for view in 0..2 {
-            for candidate in &mut self.candidates[..count] {
-                let parent = &parents[usize::from(candidate.parent)];
-                candidate.probes[view] = tables.start_probe(
-                    view,
-                    &parent.views[view],
-                    usize::from(parent.blank),
-                    usize::from(candidate.next),
-                );
-            }
-            let mut kept = 0;
-            for number in 0..count {
-                let mut candidate = self.candidates[number % CHILDREN];
-                let estimate = tables.finish_probe(view, &mut candidate.probes[view])?;
-                self.candidates[kept % CHILDREN] = candidate;
-                kept += usize::from(u32::from(candidate.parent_depth) + estimate < bound);
-            }
-            count = kept;
-        }
-        for (child, candidate) in self.children.iter_mut().zip(&self.candidates[..count]) {
+        count = self.prune::<0>(tables, parents, &mut alive, count, bound)?;
+        count = self.prune::<1>(tables, parents, &mut alive, count, bound)?;
+        for (child, &number) in self.children.iter_mut().zip(&alive[..count]) {
+            let candidate = &self.candidates[usize::from(number) % CHILDREN];
             let parent = &parents[usize::from(candidate.parent)];
             let [low, middle, high] = parent.path;
             *child = Node {
@@ -314,5 +300,36 @@ impl Batch {
             };
         }
         Ok(count)
+    }
+
+    /// Keeps, of the first `count` of `alive`, those that one view finds within `bound`.
+    #[inline(always)]
+    fn prune<const VIEW: usize>(
+        &mut self,
+        tables: &PatternTables,
+        parents: &[Node],
+        alive: &mut [u8; CHILDREN],
+        count: usize,
+        bound: u32,
+    ) -> Result<usize, TableError> {
+        for &number in &alive[..count] {
+            let candidate = &mut self.candidates[usize::from(number) % CHILDREN];
+            let parent = &parents[usize::from(candidate.parent)];
+            candidate.probes[VIEW] = tables.start_probe(
+                VIEW,
+                &parent.views[VIEW],
+                usize::from(parent.blank),
+                usize::from(candidate.next),
+            );
+        }
+        let mut kept = 0;
+        for position in 0..count {
+            let number = alive[position % CHILDREN];
+            let candidate = &mut self.candidates[usize::from(number) % CHILDREN];
+            let estimate = tables.finish_probe(VIEW, &mut candidate.probes[VIEW])?;
+            alive[kept % CHILDREN] = number;
+            kept += usize::from(u32::from(candidate.parent_depth) + estimate < bound);
+        }
+        Ok(kept)
     }
 }

@@ -211,23 +211,22 @@ fn bad_tile<N: Copy + Into<usize>>(shape: Shape, numbers: &[N], tile: usize) -> 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // One write, as bulk output spends most of its time here otherwise.
-        let mut text: SmallVec<[u8; 64]> = SmallVec::new();
+        let mut text: SmallVec<[u8; 64]> = SmallVec::from_elem(b' ', 4 * self.shape.cells());
+        let (text, mut end) = (&mut text[..], 0);
         for row in self.cells().chunks(self.shape.cols()) {
             for &tile in row {
-                if tile >= 100 {
-                    text.push(b'0' + tile / 100);
+                // Leading zeros are written over, as a branch on the width cannot be predicted.
+                for (digit, is_needed) in
+                    [(tile / 100, tile >= 100), (tile / 10 % 10, tile >= 10), (tile % 10, true)]
+                {
+                    text[end] = b'0' + digit;
+                    end += usize::from(is_needed);
                 }
-                if tile >= 10 {
-                    text.push(b'0' + tile / 10 % 10);
-                }
-                text.push(b'0' + tile % 10);
-                text.push(b' ');
+                end += 1;
             }
-            text.pop();
-            text.push(b'/');
+            text[end - 1] = b'/';
         }
-        text.pop();
-        f.pad(std::str::from_utf8(&text).map_err(|_| fmt::Error)?)
+        f.pad(std::str::from_utf8(&text[..end - 1]).map_err(|_| fmt::Error)?)
     }
 }
 

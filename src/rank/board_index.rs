@@ -1,5 +1,6 @@
 //! A user's boards as states of a complete table: reflected, renamed and ranked.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::cohorts::{Space, cells_of};
@@ -112,6 +113,44 @@ impl BoardIndex {
     pub(crate) fn step(&self, cursor: Cursor, direction: Move) -> Cursor {
         let (blank, cycle) = self.blank_cells[usize::from(cursor.blank % 16)].steps[direction as usize];
         Cursor { blank, place: self.space.cycles.apply(usize::from(cycle), cursor.place) }
+    }
+
+    /// Takes `steps` steps, each to the first neighbour that `is_next` accepts, given its index and
+    /// the steps then left. Tells `take` which of `directions` each was, and gives the last index.
+    /// With no such neighbour it stays where it is.
+    ///
+    /// For small cohorts. All four neighbours are tried, which costs less than one mispredicted branch.
+    #[inline]
+    pub(crate) fn walk(
+        &self,
+        cursor: Cursor,
+        directions: [Move; 4],
+        steps: u8,
+        is_next: impl Fn(usize, u8) -> bool,
+        mut take: impl FnMut(usize),
+    ) -> u64 {
+        let (cycles, cohort_words) = (&self.space.cycles, self.space.orders.cohort_words);
+        let (word_steps, class_maps) = (cycles.word_steps(), cycles.class_maps());
+        let (mut blank, mut offset) =
+            (usize::from(cursor.blank), self.space.orders.offset(cursor.place) as usize);
+        for left in (0..steps).rev() {
+            let exits = &self.blank_cells[blank % 16].steps;
+            let mut chosen = offset << 8 | blank << 2;
+            for (choice, direction) in directions.into_iter().enumerate().rev() {
+                let (next, cycle) = exits[direction as usize];
+                let step = word_steps[usize::from(cycle) * cohort_words + offset / 64] as usize;
+                let moved = step & !63 | usize::from(class_maps[step % 64][offset % 64]);
+                let index = self.blank_cells[usize::from(next % 16)].first_index as usize + moved;
+                chosen = select_unpredictable(
+                    is_next(index, left),
+                    moved << 8 | usize::from(next) << 2 | choice,
+                    chosen,
+                );
+            }
+            take(chosen % 4);
+            (blank, offset) = (chosen >> 2 & 15, chosen >> 8);
+        }
+        self.blank_cells[blank].first_index + offset as u64
     }
 
     /// The state at `index`, unless that is padding or out of range.

@@ -5,6 +5,16 @@ use super::lehmer;
 use super::orders::{Order, Orders};
 use crate::puzzle::Shape;
 
+static SMALLER_WITH_AS_MANY_BITS: [u8; 256] = {
+    let (mut table, mut counts, mut byte) = ([0; 256], [0; 9], 0usize);
+    while byte < 256 {
+        table[byte] = counts[byte.count_ones() as usize];
+        counts[byte.count_ones() as usize] += 1;
+        byte += 1;
+    }
+    table
+};
+
 /// The states that share all but their tiles' order. Sets of cells are bit masks.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Cohort {
@@ -38,8 +48,10 @@ pub(crate) struct Space {
     /// Every move crosses between the cohorts below this number and the rest.
     pub second_side: usize,
     pub goal_index: u64,
-    /// By occupied cells.
+    /// For each placement of the tiles, ascending. Dense, so that it stays in the cache.
     sites: Vec<u64>,
+    /// By a placement's high byte: the placements before any with that byte.
+    placements_before: [u16; 256],
     /// A pattern has both parities. With all the tiles, the blank's cell fixes the parity.
     parities: usize,
 }
@@ -54,13 +66,18 @@ impl Space {
             cohorts: Vec::new(),
             second_side: 0,
             goal_index: 0,
-            sites: vec![0; 1 << shape.cells()],
+            sites: Vec::new(),
+            placements_before: [0; 256],
             parities: if orders.tiles + 1 == shape.cells() { 1 } else { 2 },
             orders,
         };
         let grid = Grid::new(shape);
         let tiles = pattern.count_ones();
         let placements: Vec<u16> = (0..=grid.all).filter(|cells| cells.count_ones() == tiles).collect();
+        space.sites = vec![0; placements.len()];
+        space.placements_before = std::array::from_fn(|high| {
+            placements.partition_point(|&cells| usize::from(cells >> 8) < high) as u16
+        });
         for side in 0..2 {
             space.second_side = space.cohorts.len();
             for &occupied in placements.iter().filter(|&cells| (cells & grid.dark).count_ones() % 2 == side) {
@@ -89,7 +106,14 @@ impl Space {
             free &= !region;
             number += 1;
         }
-        self.sites[usize::from(occupied)] = sites;
+        let placement = self.placement(occupied);
+        self.sites[placement] = sites;
+    }
+
+    #[inline]
+    fn placement(&self, occupied: u16) -> usize {
+        let [low, high] = occupied.to_le_bytes().map(usize::from);
+        usize::from(self.placements_before[high]) + usize::from(SMALLER_WITH_AS_MANY_BITS[low])
     }
 
     pub(crate) fn words(&self) -> usize {
@@ -102,7 +126,7 @@ impl Space {
 
     #[inline]
     pub(crate) fn sites(&self, occupied: u16) -> Sites {
-        Sites(self.sites[usize::from(occupied)])
+        Sites(self.sites[self.placement(occupied)])
     }
 
     #[inline]

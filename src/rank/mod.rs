@@ -14,7 +14,7 @@ mod orientation;
 mod vector;
 
 pub(crate) use board_index::{BoardIndex, Cursor};
-pub(crate) use cohorts::{Cohort, Sites, Space, cells_of};
+pub(crate) use cohorts::{Cohort, Space, cells_of};
 pub(crate) use cycles::{Cycles, IDENTITY};
 pub(crate) use lehmer::is_odd;
 pub(crate) use orders::{Order, Orders, Place};

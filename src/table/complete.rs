@@ -94,7 +94,7 @@ impl Table {
     #[inline]
     pub(super) fn distance_at(&self, cursor: Cursor) -> Result<u32, TableError> {
         match self.0.file.spec.encoding {
-            Encoding::Byte => Ok(u32::from(self.0.file.byte(self.0.index.index(cursor)))),
+            Encoding::Byte => Ok(u32::from(self.0.file.distances()[self.0.index.index(cursor) as usize])),
             Encoding::Bit => self.descend_bits(cursor, Move::TIE_ORDER, |_| {}),
         }
     }
@@ -103,24 +103,15 @@ impl Table {
     #[inline]
     fn descend_bytes(
         &self,
-        mut cursor: Cursor,
+        cursor: Cursor,
         directions: [Move; 4],
-        mut take: impl FnMut(usize),
+        take: impl FnMut(usize),
     ) -> Result<(), TableError> {
         let Parts { file, index, .. } = &*self.0;
-        for nearer in (0..file.byte(index.index(cursor))).rev() {
-            // All four are probed, which costs less than one mispredicted branch.
-            let mut next = [cursor; 4];
-            let mut choices = 0u32;
-            for choice in 0..4 {
-                next[choice] = index.step(cursor, directions[choice]);
-                choices |= u32::from(file.byte(index.index(next[choice])) == nearer) << choice;
-            }
-            let choice = choices.trailing_zeros() as usize;
-            cursor = *next.get(choice).ok_or_else(|| file.no_way_down())?;
-            take(choice);
-        }
-        if index.index(cursor) == file.space.goal_index { Ok(()) } else { Err(file.no_way_down()) }
+        let distances = file.distances();
+        let distance = distances[index.index(cursor) as usize];
+        let end = index.walk(cursor, directions, distance, |state, left| distances[state] == left, take);
+        if end == file.space.goal_index { Ok(()) } else { Err(file.no_way_down()) }
     }
 
     /// The same at a bit a state, where it is also the only way to find the distance.

@@ -15,6 +15,7 @@ use memmap2::Mmap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::header::{self, HeaderFault, PAGE};
+use super::kernels::prefetch;
 use super::spec::{Encoding, Spec};
 use super::{TableError, memory};
 use crate::rank::Space;
@@ -143,10 +144,10 @@ impl TableFile {
         &self.map[..self.layout.length()]
     }
 
-    /// A state's distance, in a table of a byte a state.
+    /// Each state's distance, in a table of a byte a state.
     #[inline]
-    pub(super) fn byte(&self, index: u64) -> u8 {
-        self.map[PAGE + index as usize]
+    pub(super) fn distances(&self) -> &[u8] {
+        &self.map[PAGE..]
     }
 
     /// Bit 1 of a state's distance, in a table of a bit a state.
@@ -192,7 +193,10 @@ impl TableFile {
     #[cold]
     fn check(&self, block: usize) -> bool {
         let stored = &self.map[self.layout.checksums.start + 8 * block..][..8];
-        let is_sound = stored == checksum(block, &self.map[PAGE * (block + 1)..][..PAGE]);
+        let bytes = &self.map[PAGE * (block + 1)..][..PAGE];
+        // All of the block's cache misses at once, rather than one after another.
+        [stored].into_iter().chain(bytes.chunks(64)).for_each(|line| prefetch(line.as_ptr()));
+        let is_sound = stored == checksum(block, bytes);
         self.checked.set_aliased(block, is_sound);
         is_sound
     }

@@ -13,7 +13,7 @@ use super::file::TableFile;
 use super::kernels::prefetch;
 use super::spec::{Spec, views};
 use crate::puzzle::{Board, Move, Shape};
-use crate::rank::{Cohort, Orientation, Place, Space, cells_of, is_odd};
+use crate::rank::{Cohort, Orientation, Space, cells_of, is_odd};
 
 /// An order as one number: its word in the cohort, then its parity, then 6 bits of class.
 type PackedOrder = u16;
@@ -128,14 +128,12 @@ impl Steps {
     fn new(Space { orders, cycles, shape, .. }: &Space) -> Steps {
         let mut steps = Steps { words: Box::new([0; 64 * 512]), classes: Box::new([[0; 64]; 64]) };
         steps.classes[..cycles.class_maps().len()].copy_from_slice(cycles.class_maps());
-        for (from, to) in (0..orders.tiles).flat_map(|from| (0..orders.tiles).map(move |to| (from, to))) {
-            for word in (0..orders.cohort_words).filter(|_| from.abs_diff(to) < shape.cols()) {
-                let (cycle, run) = (cycles.number(from, to), word / orders.run_words);
-                let place = Place { run: run as u16, word: (word % orders.run_words) as u16, class: 0 };
-                let image = orders.offset(cycles.apply(cycle, place)) / 64;
-                steps.words[(from * 8 + to) * 512 + word] = (image as u16) << 7
-                    | ((from + to) as u16 % 2) << 6
-                    | u16::from(cycles.run_step(cycle, run).low);
+        let slots = (0..orders.tiles).flat_map(|from| (0..orders.tiles).map(move |to| (from, to)));
+        for (from, to) in slots.filter(|&(from, to)| from.abs_diff(to) < shape.cols()) {
+            let word_steps =
+                &cycles.word_steps()[cycles.number(from, to) * orders.cohort_words..][..orders.cohort_words];
+            for (entry, &step) in steps.words[(from * 8 + to) * 512..].iter_mut().zip(word_steps) {
+                *entry = ((step / 64) << 7 | ((from + to) as u32 % 2) << 6 | (step % 64)) as u16;
             }
         }
         steps

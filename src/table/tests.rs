@@ -1,1 +1,190 @@
+//! What only small one-bit tables and small patterns can show, which users cannot build.
 
+use std::collections::{HashMap, VecDeque};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::file::TableFile;
+use super::kernels::InstructionSet;
+use super::spec::{Encoding, Spec};
+use super::{Table, TableError, builder, header, memory, proof};
+use crate::puzzle::{Board, Convention, Goal, Move, Shape};
+
+fn goal(rows: usize, cols: usize) -> Board {
+    Goal::Last.board(Shape::new(rows, cols).unwrap()).unwrap()
+}
+
+fn spec(goal: &Board, encoding: Encoding) -> Spec {
+    Spec { encoding, ..Spec::complete(goal).unwrap() }
+}
+
+fn build_with(spec: &Spec, instructions: InstructionSet) -> TableFile {
+    builder::build(spec, Arc::new(spec.space()), Path::new("test"), instructions, &|_| {}).unwrap()
+}
+
+fn build(spec: &Spec) -> TableFile {
+    build_with(spec, InstructionSet::fastest())
+}
+
+/// `sound` with one bit flipped, and every checksum mended.
+fn flipped(sound: &TableFile, bit: usize) -> Result<TableFile, TableError> {
+    let bytes = sound.unchecked_bytes();
+    let mut copy = memory::zeroed(bytes.len())?;
+    copy.copy_from_slice(bytes);
+    copy[bit / 8] ^= 1 << (bit % 8);
+    header::seal(&mut copy);
+    sound.layout.seal(&mut copy);
+    TableFile::read(
+        &sound.spec,
+        sound.space.clone(),
+        &sound.path,
+        copy.make_read_only().unwrap(),
+        bytes.len(),
+    )
+}
+
+fn assert_flips_are_caught(sound: &TableFile, bits: impl Iterator<Item = usize>) {
+    proof::prove(sound, &|_| {}).unwrap();
+    for bit in bits {
+        let verdict = flipped(sound, bit).and_then(|file| proof::prove(&file, &|_| {}));
+        assert!(verdict.is_err(), "bit {bit} went unnoticed");
+    }
+}
+
+#[test]
+fn every_kernel_and_thread_count_builds_the_same_bytes() {
+    let pattern = |tiles: u16| Spec {
+        shape: Shape::new(3, 3).unwrap(),
+        blank: 8,
+        pattern: tiles,
+        encoding: Encoding::Bit,
+    };
+    // Runs of 1, 2, 6, 24 and 720 words.
+    for spec in [
+        pattern(0x3f),
+        pattern(0x7f),
+        spec(&goal(3, 3), Encoding::Byte),
+        spec(&goal(2, 5), Encoding::Bit),
+        spec(&goal(3, 4), Encoding::Bit),
+    ] {
+        let mut files = InstructionSet::available().zip([3, 1, 2]).map(|(instructions, threads)| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| build_with(&spec, instructions))
+        });
+        let portable = files.next().unwrap();
+        assert_eq!(portable.counts.iter().sum::<u64>(), portable.space.states());
+        files.for_each(|file| assert!(file.unchecked_bytes() == portable.unchecked_bytes(), "{spec:?}"));
+    }
+}
+
+#[test]
+fn the_proof_catches_every_flipped_bit_of_a_one_bit_table() {
+    let sound = build(&spec(&goal(2, 3), Encoding::Bit));
+    // All but the checksums, which mending would put back.
+    let header_checksum = 8 * (header::PAGE - 8)..8 * header::PAGE;
+    assert_flips_are_caught(
+        &sound,
+        (0..8 * sound.layout.checksums.start).filter(|bit| !header_checksum.contains(bit)),
+    );
+    let larger = build(&spec(&goal(2, 4), Encoding::Bit));
+    assert_flips_are_caught(
+        &larger,
+        (8 * larger.layout.payload.start..8 * larger.layout.payload.end).step_by(37),
+    );
+}
+
+#[test]
+fn the_proof_catches_a_wrong_byte_and_a_wrong_listed_state() {
+    let bytes = build(&spec(&goal(2, 3), Encoding::Byte));
+    assert_flips_are_caught(&bytes, 8 * bytes.layout.payload.start..8 * bytes.layout.payload.end);
+    let listing = build(&spec(&goal(2, 5), Encoding::Bit));
+    assert_eq!(listing.layout.listed.len(), 8 * (1 + 2 + 3 + 6 + 11 + 2));
+    assert_flips_are_caught(
+        &listing,
+        (8 * listing.layout.listed.start..8 * listing.layout.listed.end).step_by(131),
+    );
+}
+
+#[test]
+fn a_flipped_bit_under_mended_checksums_never_hangs_a_walk() {
+    let goal = goal(2, 3);
+    let sound = build(&spec(&goal, Encoding::Bit));
+    let mut refusals = 0;
+    for bit in 8 * sound.layout.payload.start..8 * sound.layout.payload.end {
+        let table = Table::new(Arc::new(flipped(&sound, bit).unwrap()), &goal);
+        for board in table.boards() {
+            match table.solution(&board, Convention::Tile) {
+                Ok(moves) => assert_eq!(board.after(&moves.unwrap(), Convention::Tile).unwrap(), goal),
+                Err(_) => refusals += 1,
+            }
+        }
+    }
+    assert!(refusals > 0);
+}
+
+#[test]
+fn one_bit_a_state_answers_as_a_byte_does() {
+    let goal = Goal::Snail.board(Shape::new(2, 5).unwrap()).unwrap();
+    let [bytes, bits] = [Encoding::Byte, Encoding::Bit]
+        .map(|encoding| Table::new(Arc::new(build(&spec(&goal, encoding))), &goal));
+    for board in bytes.boards().step_by(101) {
+        assert_eq!(bits.distance(&board).unwrap(), bytes.distance(&board).unwrap());
+        assert_eq!(
+            bits.solution(&board, Convention::Blank).unwrap(),
+            bytes.solution(&board, Convention::Blank).unwrap()
+        );
+    }
+    // Listed, regrown, and both at once.
+    for distances in [0..=2, 9..=10, 0..=8, 53..=99] {
+        let [mut from_bytes, mut from_bits] = [&bytes, &bits]
+            .map(|table| table.boards_at(distances.clone()).unwrap().map(Result::unwrap).collect::<Vec<_>>());
+        from_bytes.sort();
+        from_bits.sort();
+        assert_eq!(from_bits.len() as u64, bytes.count_at(&distances));
+        assert_eq!(from_bits, from_bytes);
+    }
+}
+
+/// A search over whole boards in which tiles outside the pattern look alike and move for nothing.
+#[test]
+fn a_pattern_table_agrees_with_a_naive_search() {
+    const OTHER: u8 = 99;
+    let shape = Shape::new(4, 3).unwrap();
+    let spec = Spec { shape, blank: 10, pattern: 0b1011_1100_0000, encoding: Encoding::Bit };
+    let file = build(&spec);
+    proof::prove(&file, &|_| {}).unwrap();
+    let start = ([OTHER, OTHER, OTHER, OTHER, OTHER, OTHER, 0, 1, 2, 3, OTHER, 4], 10);
+    let (mut costs, mut queue) = (HashMap::new(), VecDeque::from([(start, 0u32)]));
+    while let Some(((cells, blank), cost)) = queue.pop_front() {
+        if costs.contains_key(&(cells, blank)) {
+            continue;
+        }
+        costs.insert((cells, blank), cost);
+        for next in Move::TIE_ORDER.into_iter().filter_map(|way| shape.neighbour(blank, way)) {
+            let mut moved = cells;
+            moved.swap(blank, next);
+            match cells[next] {
+                OTHER => queue.push_front(((moved, next), cost)),
+                _ => queue.push_back(((moved, next), cost + 1)),
+            }
+        }
+    }
+    let mut by_index = HashMap::new();
+    for ((cells, blank), cost) in costs {
+        let occupied = (0..12).filter(|&cell| cells[cell] != OTHER).map(|cell| 1u16 << cell).sum();
+        let mut order = [0; 16];
+        order
+            .iter_mut()
+            .zip(cells.into_iter().filter(|&tile| tile != OTHER))
+            .for_each(|(slot, tile)| *slot = tile);
+        let index = file.space.index(occupied, blank, &order);
+        assert_eq!(file.distance_modulo_4(index).unwrap(), cost % 4);
+        assert_eq!(*by_index.entry(index).or_insert(cost), cost);
+    }
+    let mut counts = vec![0; file.counts.len()];
+    by_index.values().for_each(|&cost| counts[cost as usize] += 1);
+    assert_eq!(counts, file.counts);
+}

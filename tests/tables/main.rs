@@ -1,0 +1,42 @@
+//! Tables, and the commands that build and query them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod answers;
+mod counts;
+mod damage;
+mod file_format;
+mod generate;
+mod large_boards;
+mod lookup;
+mod storage;
+
+use tilebase::{Board, Goal, Move, Shape, Store};
+
+fn store() -> Store {
+    Store::at(common::db_dir())
+}
+
+fn last(size: &str) -> Board {
+    Goal::Last.board(size.parse::<Shape>().unwrap()).unwrap()
+}
+
+fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
+}
+
+/// The command, with tables of its own in `folder`.
+fn tilebase_in(folder: &std::path::Path) -> assert_cmd::Command {
+    let mut command = common::tilebase();
+    command.env("TILEBASE_DB_DIR", folder);
+    command
+}
+
+fn stdout(command: &mut assert_cmd::Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stdout.clone()).unwrap()
+}
+
+fn stderr(command: &mut assert_cmd::Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stderr.clone()).unwrap()
+}
