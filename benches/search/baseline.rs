@@ -30,7 +30,7 @@ impl Baseline {
         baseline
     }
 
-    fn pack(&self, board: &Board) -> Packed {
+    pub fn pack(&self, board: &Board) -> Packed {
         let cells = board.cells().iter().enumerate().map(|(cell, &tile)| {
             u64::from(tile) << (4 * cell) | u64::from(self.distances[usize::from(tile)][cell]) << DISTANCE
         });
@@ -38,7 +38,7 @@ impl Baseline {
     }
 
     #[inline]
-    fn successors(&self, board: Packed) -> impl Iterator<Item = Packed> {
+    pub fn successors(&self, board: Packed) -> impl Iterator<Item = Packed> {
         let blank = board >> BLANK & 15;
         self.neighbours[blank as usize].iter().map(move |&from| {
             let from = u64::from(from);

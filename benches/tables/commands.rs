@@ -1,0 +1,124 @@
+//! Whole runs of the command, beside slidy-cli where it can do the job.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use tilebase::{Board, Goal, Oracle, Selection, Shape, Store};
+
+use crate::process::{Cost, Process};
+
+const BOARD_3X4: &str = "0 8 2 9/11 7 5 10/4 3 1 6";
+
+pub struct Bench {
+    folder: TempDir,
+    slidy: Option<PathBuf>,
+    /// slidy's first 3x4 query, which builds its table. Several targets are set against it.
+    slidy_build: Option<Cost>,
+}
+
+fn row(work: &str, ours: Cost, peer: &str, theirs: Option<Cost>, target: &str) {
+    match theirs {
+        Some(theirs) => println!(
+            "| {work} | {ours} | {peer}: {theirs} | {:.1}x | {target} |",
+            theirs.seconds / ours.seconds
+        ),
+        None => println!("| {work} | {ours} | | | {target} |"),
+    }
+}
+
+/// The boards of a public data set, if it is there.
+fn reference_boards(name: &str) -> Option<Vec<Board>> {
+    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name));
+    let text = text.inspect_err(|_| eprintln!("skipped: needs ../shared/data/{name}")).ok()?;
+    Some(text.lines().skip(1).map(|line| line.split('\t').next().unwrap().parse().unwrap()).collect())
+}
+
+impl Bench {
+    pub fn new() -> Bench {
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        Bench { folder, slidy: std::env::var_os("SLIDY_CLI").map(PathBuf::from), slidy_build: None }
+    }
+
+    fn process(&self, program: &Path, arguments: &[&str], boards: &[Board]) -> Process {
+        let stdin = (!boards.is_empty()).then(|| self.folder.path().join("boards.txt"));
+        if let Some(path) = &stdin {
+            fs::write(path, boards.iter().map(|board| format!("{board}\n")).collect::<String>()).unwrap();
+        }
+        let arguments = arguments.iter().map(ToString::to_string).collect();
+        Process { program: program.to_owned(), arguments, stdin, cache: self.folder.path().to_owned() }
+    }
+
+    fn tilebase(&self, arguments: &[&str], boards: &[Board]) -> Process {
+        self.process(Path::new(env!("CARGO_BIN_EXE_tilebase")), arguments, boards)
+    }
+
+    fn slidy(&self, boards: &[Board]) -> Option<Process> {
+        Some(self.process(self.slidy.as_ref()?, &["solve"], boards))
+    }
+
+    fn build_row(&mut self, work: &str, size: &str, rounds: usize, target: &str) {
+        if self.slidy_build.is_none() {
+            self.slidy_build = self.slidy(&[BOARD_3X4.parse().unwrap()]).map(|slidy| slidy.once());
+        }
+        let build = self.tilebase(&["build-db", "--force", "--size", size], &[]);
+        let ours = if rounds == 1 { build.once() } else { build.median(rounds) };
+        row(work, ours, "slidy-cli, building 3x4", self.slidy_build, target);
+    }
+
+    fn query_row(&self, work: &str, boards: &[Board], slidy_rounds: usize, target: &str) {
+        let ours = self.tilebase(&["lookup", "--threads", "1"], boards).median(21);
+        row(work, ours, "slidy-cli", self.slidy(boards).map(|slidy| slidy.median(slidy_rounds)), target);
+    }
+
+    pub fn lookup(&mut self) {
+        let goal = Goal::Last.board(Shape::EIGHT_PUZZLE).unwrap();
+        let boards =
+            Oracle::new(&Store::in_memory()).generate(&goal, &Selection::Solvable, 100_000, 0).unwrap();
+        self.query_row("`lookup` of 100,000 8-puzzles", &boards, 9, "4x");
+    }
+
+    pub fn three_by_four(&mut self) {
+        self.build_row("Build 3x4", "3x4", 9, "100x; 150 MB");
+        self.query_row("One 3x4 `lookup`", &[BOARD_3X4.parse().unwrap()], 5, "200x; 20 MB");
+    }
+
+    pub fn pattern_tables(&mut self) {
+        self.build_row("Build the 4x4 tables", "4x4", 3, "10x");
+    }
+
+    pub fn two_by_seven(&mut self) {
+        self.build_row("Build 2x7", "2x7", 1, "0.5x; 12,000 MB");
+    }
+
+    pub fn korf(&mut self) {
+        // Turned half round and renamed, which changes no distance, as slidy has only one goal.
+        let for_last_goal = |board: &Board| {
+            let cells: Vec<u8> = board.cells().iter().rev().map(|tile| (16 - tile) % 16).collect();
+            Board::new(board.shape(), &cells).unwrap()
+        };
+        if let Some(boards) = reference_boards("korf100.tsv") {
+            self.query_row("Korf's 100", &boards.iter().map(for_last_goal).collect::<Vec<_>>(), 1, "55x");
+        }
+    }
+
+    pub fn hardest(&mut self) {
+        let Some(boards) = reference_boards("distance80.tsv") else {
+            return;
+        };
+        self.tilebase(&["build-db", "--size", "4x4"], &[]).once();
+        let seconds = |board: &Board, threads| {
+            self.tilebase(&["lookup", "--threads", threads, &board.to_string()], &[]).median(3).seconds
+        };
+        let times: Vec<[f64; 2]> =
+            boards.iter().map(|board| ["1", "2"].map(|threads| seconds(board, threads))).collect();
+        let [one, two] = [0, 1].map(|side| times.iter().map(|times| times[side]).sum::<f64>());
+        let mut gains: Vec<f64> = times.iter().map(|[one, two]| one / two).collect();
+        gains.sort_by(f64::total_cmp);
+        let (least, most) = (gains[0], gains[gains.len() - 1]);
+        println!(
+            "| The 17 boards at distance 80, one at a time | {two:.2} s on two threads | one thread: {one:.2} s | {:.2}x; by board, {least:.2}x to {most:.2}x | 1.8x |",
+            one / two
+        );
+    }
+}
