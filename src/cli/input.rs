@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::options::PuzzleOptions;
-use super::output::Output;
+use super::output::{Output, terminal};
 use super::status::Status;
 use crate::notation::{BadEntry, Entry, ReadFault, ReadOptions, Reader, Source, parse_goal};
 
@@ -127,6 +127,9 @@ impl Inputs {
     fn begin(&self, argument: &OsStr) -> Result<Reader<'static>, InputFault> {
         let name = name_of(argument);
         if argument == "-" {
+            if io::stdin().is_terminal() {
+                terminal::note("reading boards from the terminal; press Ctrl-D to finish");
+            }
             return Ok(Reader::new(&name, io::stdin(), &self.options));
         }
         let error = match File::open(argument) {

@@ -102,6 +102,8 @@ pub(super) enum Cause {
     StraySize(Shape),
     #[error("this goal belongs to no board; put it before the boards that it is for")]
     StrayGoal(Goal),
+    #[error("no board follows this label of a goal")]
+    MissingGoal,
     #[error("the goal on line {0} could not be read")]
     LostGoal(u64),
     #[error("in the goal: {0}")]

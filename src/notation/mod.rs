@@ -11,6 +11,8 @@ mod parse;
 mod plain;
 mod reader;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub(crate) use display::{byte_size, duration, grid, grouped, printable, spaced_moves, steps};

@@ -7,7 +7,7 @@ use super::error::{Cause, NotationError, Quote};
 use super::lines::Lines;
 use super::plain::plain;
 use super::reader::Records;
-use super::text::{Sizing, TextReader};
+use super::text::{Sizing, TextReader, tidy};
 use crate::puzzle::{Board, Goal, Shape};
 
 /// Exactly one board, in any form.
@@ -33,6 +33,7 @@ pub(super) fn goal_field(text: &str, sizing: Sizing) -> Result<Goal, NotationErr
 }
 
 pub(super) fn preset(text: &str) -> Option<Goal> {
+    let text = tidy(text);
     let name = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'');
     let names = ["last", "first", "snail"].into_iter();
     names.zip(Goal::PRESETS).find_map(|(known, goal)| name.eq_ignore_ascii_case(known).then_some(goal))

@@ -10,7 +10,7 @@ use crate::notation::entry::Fault;
 use crate::notation::error::Cause;
 use crate::notation::lines::{LONGEST_LINE, Lines};
 use crate::notation::parse::board_field;
-use crate::notation::text::{Sizing, is_decoration};
+use crate::notation::text::{Sizing, comment_start, is_decoration};
 
 /// A line of column names, one of which is `board`.
 pub(in crate::notation) struct Header {
@@ -20,20 +20,25 @@ pub(in crate::notation) struct Header {
 
 impl Header {
     pub(super) fn parse(line: &str) -> Option<Header> {
-        if !line.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"board")) {
+        let mentions = |name: &str| {
+            line.as_bytes().windows(name.len()).any(|word| word.eq_ignore_ascii_case(name.as_bytes()))
+        };
+        if !["board", "goal", "answer", "target"].into_iter().any(mentions) {
             return None;
         }
         ['\t', ',', ';', '|'].into_iter().find_map(|delimiter| {
             let mut row = Splitter::new(delimiter);
             let names = (row.feed(line) == Progress::Complete).then_some(row.fields)?;
             let columns: Vec<_> = names.iter().map(|name| Column::named(name)).collect();
-            // `Board` alone is a title, and its boards may have any layout. `#` alone names a column.
-            let is_header = columns.contains(&Some(Column::Board))
-                && names.iter().filter(|name| !name.trim().is_empty()).count()
-                    + usize::from(names[0].is_empty() && delimiter != '|')
-                    > 1
-                && (!is_comment(line) || names[0] == "#");
-            is_header.then_some(Header { delimiter, columns })
+            let has = |column| columns.contains(&Some(column));
+            let has_board = has(Column::Board)
+                || has(Column::Start) && [Column::Goal, Column::Target, Column::Answer].into_iter().any(has);
+            // `Board` alone is a title, and its boards may have any layout. pandas names no index.
+            let has_index = delimiter != '|' && names[0].is_empty();
+            let is_table = has_index || names.iter().filter(|name| !name.trim().is_empty()).count() > 1;
+            let is_data = names.iter().any(|name| board_field(name, Sizing::default()).is_ok());
+            (has_board && is_table && !is_data && (!is_comment(line) || names[0] == "#"))
+                .then_some(Header { delimiter, columns })
         })
     }
 
@@ -46,7 +51,7 @@ impl Header {
             let values = self.split(number, &line, lines)?;
             let has_name = values.iter().any(|value| Column::named(value) == Some(Column::Board));
             // Tables that were joined end to end repeat their header.
-            match has_name.then(|| Header::parse(&line)).flatten().filter(|_| !self.holds_board(&line)) {
+            match has_name.then(|| Header::parse(&line)).flatten() {
                 Some(header) => *self = header,
                 None => {
                     return self
@@ -65,7 +70,8 @@ impl Header {
         row.feed(line);
         let mut fields = self.columns.iter().zip(&row.fields);
         fields.any(|(&column, text)| {
-            column == Some(Column::Board) && board_field(text, Sizing::default()).is_ok()
+            matches!(column, Some(Column::Board | Column::Start))
+                && board_field(text, Sizing::default()).is_ok()
         })
     }
 
@@ -100,7 +106,7 @@ impl Header {
             self.columns.iter().zip(values.into_iter().chain(std::iter::repeat(String::new())))
         {
             if let Some(column) = *column {
-                fields.set(column, Value::String(value))?;
+                fields.set(column, Value::String(value));
             }
         }
         Ok(fields)
@@ -108,7 +114,8 @@ impl Header {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('#')
+    let line = line.trim_start();
+    line.starts_with('#') && comment_start(line) == Some(0)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

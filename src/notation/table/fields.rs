@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use crate::notation::entry::Record;
 use crate::notation::error::{Cause, NotationError, Quote};
-use crate::notation::parse::{board_field, goal_field};
-use crate::notation::text::Sizing;
+use crate::notation::parse::{board_field, goal_field, preset};
+use crate::notation::text::{Sizing, tidy};
 use crate::puzzle::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,48 +17,76 @@ pub(super) enum Column {
     Rows,
     Cols,
     Answer,
+    /// The board, where no column has that name.
+    Start,
+    /// The goal, where no column has that name and this holds one. It may as well hold a distance.
+    Target,
 }
 
-impl Column {
-    const ALL: [Column; 5] = [Column::Board, Column::Goal, Column::Rows, Column::Cols, Column::Answer];
+/// Each column's own name comes first.
+const NAMES: [(&str, Column); 13] = [
+    ("board", Column::Board),
+    ("goal", Column::Goal),
+    ("rows", Column::Rows),
+    ("cols", Column::Cols),
+    ("answer", Column::Answer),
+    ("start", Column::Start),
+    ("target", Column::Target),
+    ("columns", Column::Cols),
+    ("initial", Column::Start),
+    ("puzzle", Column::Start),
+    ("state", Column::Start),
+    ("tiles", Column::Start),
+    ("final", Column::Target),
+];
 
+impl Column {
     fn name(self) -> &'static str {
-        ["board", "goal", "rows", "cols", "answer"][self as usize]
+        NAMES[self as usize].0
     }
 
-    /// The column called `name`, in any case and whatever marks surround it.
+    /// The column called `name`, in any case. `Goal state` and `goal_board (3x3)` are `goal`.
     pub(super) fn named(name: &str) -> Option<Column> {
-        let name = name.trim_matches(|c: char| !c.is_alphanumeric());
-        let is = |known: &str| name.eq_ignore_ascii_case(known);
-        // Were these passed over, boards would silently get the wrong goal or shape.
-        let other_names = [
-            ("goal_state", Column::Goal),
-            ("goal state", Column::Goal),
-            ("goal_board", Column::Goal),
-            ("goal board", Column::Goal),
-            ("columns", Column::Cols),
-        ];
-        let mut names = Column::ALL.into_iter().map(|column| (column.name(), column)).chain(other_names);
-        names.find_map(|(known, column)| is(known).then_some(column))
+        let name = name.split(['(', '[']).next()?;
+        let mut words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let first = words.next()?;
+        let column = NAMES.into_iter().find(|(known, _)| first.eq_ignore_ascii_case(known))?.1;
+        let is_noun = |word: &str| word.eq_ignore_ascii_case("state") || word.eq_ignore_ascii_case("board");
+        match (column, words.next()) {
+            (_, None) => Some(column),
+            (_, Some(word)) if !is_noun(word) || words.next().is_some() => None,
+            (Column::Board | Column::Start, _) => Some(Column::Start),
+            (Column::Goal | Column::Target, _) => Some(column),
+            _ => None,
+        }
     }
 }
 
 /// One row's values, by [`Column`].
 #[derive(Default)]
-pub(super) struct Fields([Option<Value>; 5]);
+pub(super) struct Fields {
+    values: [Option<Value>; 7],
+    repeated: [bool; 7],
+}
 
 impl Fields {
-    pub(super) fn set(&mut self, column: Column, value: Value) -> Result<(), Cause> {
-        self.0[column as usize].replace(value).map_or(Ok(()), |_| Err(Cause::RepeatedField(column.name())))
+    pub(super) fn set(&mut self, column: Column, value: Value) {
+        self.repeated[column as usize] |= self.values[column as usize].replace(value).is_some();
     }
 
     pub(super) fn has(&self, column: Column) -> bool {
-        self.0[column as usize].is_some()
+        self.values[column as usize].is_some()
+    }
+
+    /// `column` if it is there, and else `stand_in`.
+    fn either(&self, column: Column, stand_in: Column) -> Result<Column, Cause> {
+        let chosen = if self.has(column) { column } else { stand_in };
+        if self.repeated[chosen as usize] { Err(Cause::RepeatedField(column.name())) } else { Ok(chosen) }
     }
 
     /// The field as text, unless it is absent or empty.
     pub(super) fn text(&self, column: Column) -> Option<Cow<'_, str>> {
-        match self.0[column as usize].as_ref()? {
+        match self.values[column as usize].as_ref()? {
             Value::Null => None,
             Value::String(text) => Some(text.trim()).filter(|text| !text.is_empty()).map(Cow::Borrowed),
             other => serde_json::to_string(other).ok().map(Cow::Owned),
@@ -67,7 +95,7 @@ impl Fields {
 
     fn side(&self, column: Column) -> Result<Option<usize>, Cause> {
         let Some(text) = self.text(column) else { return Ok(None) };
-        match text.trim_start_matches('\'').replace(',', ".").parse::<f64>() {
+        match tidy(&text).trim_start_matches('\'').replace(',', ".").parse::<f64>() {
             Ok(side) if side.fract() == 0.0 && (2.0..=16.0).contains(&side) => Ok(Some(side as usize)),
             _ => Err(Cause::NotASide(column.name(), Quote::new(&text))),
         }
@@ -89,8 +117,14 @@ impl FieldReader {
                 return Err(Cause::SizeConflict { found, given }.into());
             }
         }
-        let board_text = fields.text(Column::Board).ok_or(Cause::EmptyBoardField)?;
-        let goal_text = fields.text(Column::Goal);
+        let board_text =
+            fields.text(fields.either(Column::Board, Column::Start)?).ok_or(Cause::EmptyBoardField)?;
+        let goal_column = fields.either(Column::Goal, Column::Target)?;
+        let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
+        let is_goal = |text: &Cow<str>| {
+            goal_column == Column::Goal || preset(text).is_some() || digits(text) + 1 >= digits(&board_text)
+        };
+        let goal_text = fields.text(goal_column).filter(is_goal);
         let read_goal = |sizing| goal_text.as_ref().map(|text| goal_field(text, sizing)).transpose();
         // Either may be a flat list that takes its shape from the other.
         let board = board_field(&board_text, sizing).or_else(|error| match read_goal(sizing) {
@@ -104,7 +138,13 @@ impl FieldReader {
                 return Err(Cause::WrongSide { name, given, found }.into());
             }
         }
-        let answer = fields.0[Column::Answer as usize].take().filter(|_| self.keep_answers).map(Box::new);
+        for column in
+            [Column::Rows, Column::Cols].into_iter().chain(self.keep_answers.then_some(Column::Answer))
+        {
+            fields.either(column, column)?;
+        }
+        let answer =
+            fields.values[Column::Answer as usize].take().filter(|_| self.keep_answers).map(Box::new);
         Ok(Record { line, board, goal, answer })
     }
 }

@@ -6,6 +6,7 @@ use super::fields::{Column, Fields};
 use crate::notation::entry::Fault;
 use crate::notation::error::{Cause, Quote};
 use crate::notation::lines::{DEEPEST_BRACKETS, LONGEST_LINE, Lines};
+use crate::notation::printable;
 use crate::notation::text::is_decoration;
 
 /// Whether an object begins on `line`. Braces round numbers are a list, as in C.
@@ -111,23 +112,26 @@ fn find_end(text: &str, depth: &mut usize) -> Result<Option<usize>, Cause> {
 }
 
 fn fields(object: &str) -> Result<Fields, Cause> {
-    let values: Map<String, Value> = serde_json::from_str(object).map_err(|error| {
-        // The parser counts lines from the object's start, which would mislead.
-        let message = error.to_string();
-        Cause::Json(message.split(" at line ").next().unwrap_or_default().to_owned())
-    })?;
+    // Python prints a dictionary with single quotes.
+    let from_python = (!object.contains('"')).then(|| object.replace('\'', "\"").replace("None", "null"));
+    let values: Map<String, Value> =
+        serde_json::from_str(from_python.as_deref().unwrap_or(object)).map_err(|error| {
+            // The parser counts lines from the object's start, which would mislead.
+            let message = error.to_string();
+            Cause::Json(message.split(" at line ").next().unwrap_or_default().to_owned())
+        })?;
     let mut fields = Fields::default();
     let mut earlier_error = None;
     for (name, value) in values {
         match (Column::named(&name), value) {
-            (Some(column), value) => fields.set(column, value)?,
+            (Some(column), value) => fields.set(column, value),
             (None, Value::String(message)) if name == "error" => earlier_error = Some(message),
             _ => {}
         }
     }
     match earlier_error {
-        _ if fields.has(Column::Board) => Ok(fields),
-        Some(message) => Err(Cause::EarlierError(crate::notation::printable(&message).into_owned())),
+        _ if fields.has(Column::Board) || fields.has(Column::Start) => Ok(fields),
+        Some(message) => Err(Cause::EarlierError(printable(&message).into_owned())),
         None => Err(Cause::NoBoardField),
     }
 }

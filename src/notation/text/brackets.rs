@@ -8,6 +8,7 @@ use super::words::{CLOSERS, OPENERS, words};
 use crate::notation::entry::Fault;
 use crate::notation::error::{Cause, Quote};
 use crate::notation::lines::DEEPEST_BRACKETS;
+use crate::notation::plain::plain;
 
 /// More than the largest board needs, however it is spaced.
 const LONGEST_LIST: usize = 1 << 13;
@@ -40,7 +41,11 @@ impl Brackets {
         let openers = text.chars().filter(|c| !c.is_whitespace()).take_while(|c| OPENERS.contains(c)).count();
         let has_cells = words(&self.text).next().is_some();
         let is_too_deep = self.row_depth.is_some_and(|depth| self.open.len() + openers > depth);
-        self.text.len() > LONGEST_LIST || (openers > 0 && (has_cells || is_too_deep))
+        let repeats = |word| words(&self.text).any(|earlier| earlier == word);
+        let is_another_board = || plain(text.as_bytes(), None).is_some() && words(text).take(32).any(repeats);
+        self.text.len() > LONGEST_LIST
+            || (has_cells && is_another_board())
+            || (openers > 0 && (has_cells || is_too_deep))
     }
 
     /// Adds the rows that end on this line to `pieces`.

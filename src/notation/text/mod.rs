@@ -14,7 +14,7 @@ mod titles;
 mod words;
 
 pub(super) use assemble::Sizing;
-pub(super) use tidy::is_decoration;
+pub(super) use tidy::{comment_start, is_decoration, tidy};
 
 use std::collections::VecDeque;
 
@@ -36,7 +36,7 @@ pub(super) struct TextReader<'a> {
     habits: Habits,
     goals: Goals,
     /// What lines above say of the next board.
-    label: Option<Label>,
+    label: Option<(u64, Label)>,
     size: Option<(u64, Shape)>,
     number: Option<(u64, u32)>,
     /// A leading number that is no size, to be checked at the end.
@@ -108,8 +108,8 @@ impl<'a> TextReader<'a> {
     fn step(&mut self) {
         let Some(first) = self.scanner.row(0).cloned() else {
             match self.scanner.pop() {
-                Some(Piece::Label(label)) => self.label = Some(label),
-                Some(Piece::Preset(line, goal)) => self.goals.set(line, Ok(goal), &mut self.ready),
+                Some(Piece::Label(line, label)) => self.label = Some((line, label)),
+                Some(Piece::NamedGoal(line, goal)) => self.goals.set(line, goal, &mut self.ready),
                 Some(Piece::Fault(fault)) => self.accept(self.scanner.lines.number(), Err(fault)),
                 Some(Piece::Break | Piece::Row(_)) => self.habits.one_a_line = false,
                 None => self.finish(),
@@ -161,7 +161,7 @@ impl<'a> TextReader<'a> {
             }
             self.settle_number();
         }
-        let label = self.label.take();
+        let label = self.label.take().map(|(_, label)| label);
         if label == Some(Label::Goal) {
             let goal = board.map(Goal::Custom);
             self.sizing = self.sizing.beside(goal.as_ref().ok());
@@ -182,6 +182,9 @@ impl<'a> TextReader<'a> {
             wrong_count.map(|(line, count)| Fault::at(line, Cause::WrongCount { count, found })),
             self.number.map(|(line, number)| Fault::at(line, Cause::StrayNumber(number))),
             self.size.map(|(line, size)| Fault::at(line, Cause::StraySize(size))),
+            self.label
+                .filter(|&(_, label)| label == Label::Goal)
+                .map(|(line, _)| Fault::at(line, Cause::MissingGoal)),
         ];
         self.ready.extend(faults.into_iter().flatten().filter(|_| !table_follows).map(Err));
     }

@@ -147,6 +147,11 @@ impl Row {
         2 * large > self.width()
     }
 
+    /// Whether it has the look of a 2x2 board, right or wrong.
+    pub(super) fn looks_small(&self) -> bool {
+        self.width() == 4 && self.cells.iter().all(|&tile| tile <= 4 || tile == LETTER_B)
+    }
+
     /// Whether it has the look of a whole board, right or wrong, rather than of one row.
     pub(super) fn looks_whole(&self) -> bool {
         let large = self.cells.iter().filter(|&&tile| tile != LETTER_B && tile as usize > self.width() + 1);

@@ -8,7 +8,7 @@ use super::tidy::{bracket_strings, is_empty, is_rule, tidy, without_code};
 use super::titles::{Label, is_remark, is_title, split_lead_in, split_prefix};
 use super::words::{CLOSERS, OPENERS, words};
 use crate::notation::entry::Fault;
-use crate::notation::error::Cause;
+use crate::notation::error::{Cause, Quote};
 use crate::notation::lines::Lines;
 use crate::notation::parse::preset;
 use crate::notation::table::TableKind;
@@ -18,9 +18,9 @@ pub(super) enum Piece {
     Row(Row),
     /// No board runs across it.
     Break,
-    Label(Label),
+    Label(u64, Label),
     /// A line such as `Goal: snail`.
-    Preset(u64, Goal),
+    NamedGoal(u64, Result<Goal, Fault>),
     Fault(Fault),
 }
 
@@ -85,6 +85,12 @@ impl<'a> Scanner<'a> {
         pieces.filter_map(|piece| if let Piece::Row(row) = piece { Some(row) } else { None }).collect()
     }
 
+    /// Removes the piece at `at`, if it is a fault.
+    pub(super) fn take_fault(&mut self, at: usize) -> Option<Fault> {
+        self.peek(at).filter(|piece| matches!(piece, Piece::Fault(_)))?;
+        if let Some(Piece::Fault(fault)) = self.pieces.remove(at) { Some(fault) } else { None }
+    }
+
     pub(super) fn pop(&mut self) -> Option<Piece> {
         self.peek(0)?;
         self.pieces.pop_front()
@@ -132,34 +138,44 @@ impl<'a> Scanner<'a> {
         if self.brackets.is_open() && (!prefix.is_empty() || self.brackets.is_cut_off_by(&code)) {
             self.pieces.extend(self.brackets.abandon().map(Piece::Fault));
         }
-        let mut cells = &*code;
-        if !self.brackets.is_open() {
-            let mut label = Label::of(prefix);
-            if let Some((lead_in, list)) = split_lead_in(cells) {
-                (label, cells) = (label.or(Label::of(lead_in)), list);
-            }
-            if let Some(goal) = preset(rest).filter(|_| label == Some(Label::Goal)) {
-                self.pieces.push_back(Piece::Preset(line, goal));
-                return Ok(());
-            }
-            // Short words that line up under a row are a row, and must not end the board early.
-            let lines_up =
-                width_above == Some(words(text).count()) && words(text).all(|word| word.len() <= 2);
-            let is_bare =
-                words(cells).next().is_none() && !cells.contains(OPENERS) && !cells.contains(CLOSERS);
-            if is_bare || (is_title(cells) && !lines_up) || is_remark(prefix, cells) {
-                self.push_title(Label::of(text));
-                return Ok(());
-            }
-            if label.is_some() {
-                self.push_title(label);
-            }
-        }
-        self.scan_cells(line, cells, after_gap).map_err(|cause| Fault::at(line, cause))
+        let cells = if self.brackets.is_open() {
+            Some(&*code)
+        } else {
+            self.scan_title(line, prefix, &code, width_above)
+        };
+        cells
+            .map_or(Ok(()), |cells| self.scan_cells(line, cells, after_gap))
+            .map_err(|cause| Fault::at(line, cause))
     }
 
-    fn push_title(&mut self, label: Option<Label>) {
-        self.pieces.push_back(label.map_or(Piece::Break, Piece::Label));
+    /// Notes what the words of a line say, and gives the part that holds cells, if any does.
+    fn scan_title<'t>(
+        &mut self,
+        line: u64,
+        prefix: &str,
+        rest: &'t str,
+        width_above: Option<usize>,
+    ) -> Option<&'t str> {
+        let (lead_in, rest) = split_lead_in(rest).unwrap_or(("", rest));
+        let label = Label::of(prefix).or(Label::of(lead_in));
+        let count = words(rest).count();
+        // Short words that line up under a row are a row, and must not end the board early.
+        let lines_up =
+            prefix.is_empty() && width_above == Some(count) && words(rest).all(|word| word.len() <= 2);
+        let is_text = is_title(rest) && !lines_up;
+        let title = if count == 0 && !rest.contains(OPENERS) && !rest.contains(CLOSERS) {
+            label.map_or(Piece::Break, |label| Piece::Label(line, label))
+        } else if is_text && count == 1 && label == Some(Label::Goal) {
+            let goal = preset(rest).ok_or_else(|| Fault::at(line, Cause::NotAGoal(Quote::new(rest))));
+            Piece::NamedGoal(line, goal)
+        } else if is_text || is_remark(prefix, rest) {
+            Label::of(rest).map_or(Piece::Break, |label| Piece::Label(line, label))
+        } else {
+            self.pieces.extend(label.map(|label| Piece::Label(line, label)));
+            return Some(rest);
+        };
+        self.pieces.push_back(title);
+        None
     }
 
     fn scan_cells(&mut self, line: u64, text: &str, after_gap: bool) -> Result<(), Cause> {

@@ -5,15 +5,30 @@ use std::borrow::Cow;
 use super::words::{CLOSERS, OPENERS, cell, is_quote, is_separator, words};
 
 /// `line` in plain ASCII marks, without its comment.
-pub(super) fn tidy(line: &str) -> Cow<'_, str> {
-    let line = line.split('#').next().unwrap_or_default();
-    let comment =
+pub(in crate::notation) fn tidy(line: &str) -> Cow<'_, str> {
+    let line = &line[..comment_start(line).unwrap_or(line.len())];
+    let slashes =
         line.match_indices("//").find(|&(at, _)| at == 0 || line[..at].ends_with([' ', '\t', ',', ';']));
-    let line = comment.map_or(line, |(at, _)| &line[..at]);
-    if line.bytes().all(|byte| byte.is_ascii() && byte != 0x1a) {
+    let line = slashes.map_or(line, |(at, _)| &line[..at]);
+    if line.bytes().all(|byte| byte.is_ascii() && !matches!(byte, 0x1a | b'A' | b'a' | b'#')) {
         return Cow::Borrowed(line);
     }
-    line.chars().filter_map(ascii_twin).collect()
+    let ascii: String = line.chars().filter_map(ascii_twin).collect();
+    // These slashes split no rows. The look-alike keeps each word whole for the message.
+    let whole = |text: String, word: &str| text.replace(word, &word.replace('/', "\u{2215}"));
+    Cow::Owned(["N/A", "n/a", "#DIV/0"].into_iter().fold(ascii, whole))
+}
+
+/// Where a `#` comment begins. A spreadsheet's `#REF!` is none, and nor is the `#1:` of `Puzzle #1: 1 2 3 0`.
+pub(in crate::notation) fn comment_start(line: &str) -> Option<usize> {
+    const ERRORS: [&str; 8] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!", "ERROR!"];
+    let first_digit = line.find(|c: char| c.is_ascii_digit());
+    line.match_indices('#').map(|(at, _)| at).find(|&at| {
+        let rest = &line[at + 1..];
+        let is_index = first_digit == Some(at + 1)
+            && rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(':');
+        !is_index && !ERRORS.iter().any(|error| rest.starts_with(error))
+    })
 }
 
 /// What word processors, web pages and box drawings put in place of ASCII.

@@ -1,6 +1,8 @@
 //! Tells titles and labels from cells.
 
-use super::words::{OPENERS, cell, is_digits, is_packed, is_packed_board, words};
+use super::words::{
+    OPENERS, cell, characters, is_digits, is_distinct, is_packed, is_packed_board, is_separator, words,
+};
 
 /// What a title says of the board after it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,46 +14,29 @@ pub(super) enum Label {
 impl Label {
     /// The label of `Goal state:` or `initial_board =`. A title such as `Final exam` has none.
     pub(super) fn of(title: &str) -> Option<Label> {
-        const FILLERS: [&str; 24] = [
-            "the",
-            "a",
-            "is",
-            "our",
-            "my",
-            "state",
-            "board",
-            "puzzle",
-            "grid",
-            "matrix",
-            "node",
-            "position",
-            "configuration",
-            "config",
-            "layout",
-            "tiles",
-            "desired",
-            "int",
-            "let",
-            "const",
-            "var",
-            "self",
-            "x",
-            "u",
-        ];
+        const FILLERS: &str = "the a is our my desired state board puzzle grid matrix node position tiles \
+                               configuration config layout int let const var self x u";
         let title = spaced_lowercase(title.split('(').next().unwrap_or_default());
-        let names = title.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty());
-        let names: Vec<_> = names.filter(|name| !FILLERS.contains(name)).take(32).collect();
-        let is_goal = |name: &&str| ["goal", "target", "final"].contains(name);
-        if names.iter().any(|name| ["start", "starting", "initial", "init"].contains(name)) {
+        let names: Vec<_> = names(&title).filter(|name| !is_among(FILLERS, name)).take(32).collect();
+
+        if names.iter().any(|name| is_among("start starting initial init", name)) {
             return Some(Label::Start);
         }
         let names_a_goal = match names[..] {
             [] => false,
             ["goal" | "target", "for" | "of", ..] => true,
-            _ => names.iter().all(is_goal),
+            _ => names.iter().all(|name| is_among("goal target final", name)),
         };
         names_a_goal.then_some(Label::Goal)
     }
+}
+
+fn names(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty())
+}
+
+fn is_among(list: &str, name: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(name))
 }
 
 /// `goal state` for `goalState`.
@@ -114,34 +99,38 @@ fn holds_board(text: &str) -> bool {
     words(text).any(|word| {
         let word = word.trim_matches([':', '=']);
         let is_cell = cell(word).or_else(|| cell(word.trim_end_matches(['.', '?', '!']))).is_some();
-        run = if is_cell { run + if word.len() == 3 { 3 } else { 1 } } else { 0 };
+        // Three words such as `120 853 476` are enough.
+        run = if is_cell { run + 1 + usize::from(word.len() == 3) } else { 0 };
         run >= 6 || is_packed_board(word) || is_packed_board(word.trim_end_matches(['.', '?', '!']))
     })
 }
 
-/// A line is a title unless most of its words are cells.
+/// A line is a title unless most of its words are cells, or it could be taken for a board.
 pub(super) fn is_title(text: &str) -> bool {
     let count = words(text).count();
-    let is_row = |word: &str| (count == 1 || text.contains('/') || word.len() == count) && is_packed(word);
+    let has_packed_rows = count == 1 || text.contains('/');
+    let is_row = |word: &str| (has_packed_rows || word.len() == count) && is_packed(word);
     let cells = words(text).filter(|word| cell(word).is_some() || is_row(word)).count();
-    count > 0 && 2 * cells <= count && !holds_board(text)
+    let begins_as_row =
+        words(text).take(3).filter(|word| word.len() < 4 && cell(word).is_some()).count() == 3;
+    let is_list = text.trim_start().starts_with('[')
+        && text.trim_end().ends_with(']')
+        && text.matches(',').count() >= 3;
+    count > 0
+        && 2 * cells <= count
+        && !(begins_as_row || text.trim_start().starts_with('#') || is_list || holds_board(text))
 }
 
 /// Whether `value`, after the name `prefix`, is a remark such as `Moves: 8` or `Date: 12/25/2024`.
 pub(super) fn is_remark(prefix: &str, value: &str) -> bool {
-    let prefix = prefix.to_lowercase();
-    let mut names = prefix.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty()).peekable();
-    let is_cells = names.peek().is_none()
-        || names
-            .all(|name| ["row", "size", "n", "board", "puzzle", "start", "goal", "state"].contains(&name));
-    let is_short = words(value).count() <= 3 && !holds_board(value) && !value.contains(OPENERS);
-    let is_small_board =
-        || value.bytes().filter(u8::is_ascii_digit).all(|digit| digit < b'6') && value.contains('/');
-    let is_lone_number = words(value).count() == 1 && value.trim().len() < 3 && !prefix.contains("row");
-    let names_size = prefix.contains("size") || prefix.trim_matches([' ', '=', ':']) == "n";
-    if is_cells {
-        is_lone_number && !names_size && prefix.contains(char::is_alphabetic)
-    } else {
-        is_short && !is_small_board()
+    let value = value.trim_matches(|c: char| is_separator(c) && !OPENERS.contains(&c));
+    let is_one_term = !value.contains([' ', '\t', ',', ';', '|']) && !value.contains(OPENERS);
+    if !is_one_term || names(prefix).next().is_none() || holds_board(value) {
+        return false;
     }
+    let is_named = |list| names(prefix).all(|name| is_among(list, name));
+    let cells = characters(&value.replace('/', "")).unwrap_or_default();
+    let is_small_board = value.contains('/') && cells.len() >= 4 && is_distinct(&cells);
+    let is_board = is_named("board puzzle start initial goal target state") && value.len() > 2;
+    !(is_small_board || is_board || is_named("row line board puzzle size n") && !is_named("board puzzle"))
 }

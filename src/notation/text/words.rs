@@ -49,7 +49,14 @@ pub(super) fn without_fraction(word: &str) -> &str {
 /// The cells of a word that is alone in its row: one for each character.
 pub(super) fn characters(word: &str) -> Result<Vec<u32>, Cause> {
     if word.parse::<f64>().is_ok() && word.contains(['e', 'E']) && word.contains(['.', '+']) {
-        return Err(Cause::Rounded(Quote::new(word)));
+        // Only if all nine digits are there was nothing rounded away.
+        let mantissa = word.strip_suffix("E+08").or(word.strip_suffix("e+08")).unwrap_or_default();
+        let digits: Vec<u32> = mantissa.chars().filter_map(|c| c.to_digit(10)).collect();
+        return if digits.len() == 9 && is_distinct(&digits) {
+            Ok(digits)
+        } else {
+            Err(Cause::Rounded(Quote::new(word)))
+        };
     }
     let digits = word.strip_prefix("0x").filter(|digits| digits.len() == 16).unwrap_or(word);
     // A 4x4 board, one that lost its leading zero, or one of its rows.
@@ -59,7 +66,11 @@ pub(super) fn characters(word: &str) -> Result<Vec<u32>, Cause> {
         'x' | 'X' | '_' | '*' | '.' | '-' => Some(0),
         _ => c.to_digit(radix),
     });
-    cells.collect::<Option<_>>().ok_or_else(|| Cause::NotACell(Quote::new(word)))
+    // Dates and words such as `1-2-3` have more dashes than a board has blanks.
+    cells
+        .collect::<Option<_>>()
+        .filter(|_| word.matches('-').count() < 2)
+        .ok_or_else(|| Cause::NotACell(Quote::new(word)))
 }
 
 /// Whether `word`, alone in its row, was meant as cells.
@@ -70,9 +81,11 @@ pub(super) fn is_packed(word: &str) -> bool {
     2 * digits > word.len() || (word.len() > 1 && is_hex())
 }
 
-/// Whether `word` holds a whole board, of 3x3 or more.
+/// Whether `word` holds a whole board of 3x3 or more, give or take one slip.
 pub(super) fn is_packed_board(word: &str) -> bool {
-    (8..=18).contains(&word.len()) && characters(word).is_ok_and(|cells| is_distinct(&cells))
+    let repeats = |cells: &[u32]| (0..cells.len()).filter(|&at| cells[..at].contains(&cells[at])).count();
+    let slips = usize::from(matches!(word.len(), 9 | 16));
+    (8..=18).contains(&word.len()) && characters(word).is_ok_and(|cells| repeats(&cells) <= slips)
 }
 
 pub(super) fn is_distinct(cells: &[u32]) -> bool {
