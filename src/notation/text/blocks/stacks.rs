@@ -43,16 +43,18 @@ impl Blocks<'_, '_> {
         let Some(next) = self.loose_row(end).filter(|row| is_spaced || !row.after_gap).cloned() else {
             return false;
         };
-        let is_heading =
-            (next.as_number.is_some() || next.as_size.is_some()) && self.scanner.row(end + 1).is_some();
-        let is_flat_board = next.width() > cols + 1 && self.board(end, 1).is_ok();
-        if (is_heading && next.width() != cols) || is_flat_board || !self.boards_at(end).is_empty() {
+        let is_expected = self.sizing.given == Some(shape) || self.habits.stacked == Some(shape);
+        let ends_square =
+            !is_expected && end < cols && (end..cols).all(|at| self.touches(at)) && !self.touches(cols);
+        let carries_on = next.outgrows(shape.cells()) && (next.width().abs_diff(cols) <= 1 || end < cols);
+        if !ends_square && !carries_on {
             return false;
         }
-        let is_expected = self.sizing.given == Some(shape) || self.habits.stacked == Some(shape);
-        let ends_square = end < cols && (end..cols).all(|at| self.touches(at)) && !self.touches(cols);
-        let is_alike = next.width().abs_diff(cols) <= 1 && !(is_heading && cols == 2);
-        (ends_square && !is_expected) || (next.outgrows(shape.cells()) && (is_alike || end < cols))
+        let could_head =
+            (next.as_number.is_some() || next.as_size.is_some()) && (next.width() != cols || cols == 2);
+        let is_heading = could_head && self.scanner.row(end + 1).is_some();
+        let is_flat_board = next.width() > cols + 1 && self.board(end, 1).is_ok();
+        !is_heading && !is_flat_board && self.boards_at(end).is_empty()
     }
 
     /// Whether a board that ended before `at` would leave rows there that begin no other.
