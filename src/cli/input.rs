@@ -168,5 +168,6 @@ fn looks_like_path(text: &str) -> bool {
         && extension.chars().all(char::is_alphanumeric);
     let letters = text.chars().filter(|c| c.is_alphabetic()).count();
     let digits = text.chars().filter(char::is_ascii_digit).count();
-    !text.contains(['\n', '[', '{']) && (has_extension || letters > digits)
+    let numbers = text.split([' ', ',']).filter(|word| word.parse::<u8>().is_ok()).count();
+    !text.contains(['\n', '[', '{']) && (has_extension || (letters > digits && numbers < 3))
 }

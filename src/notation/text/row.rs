@@ -8,6 +8,8 @@ use crate::puzzle::Shape;
 
 /// The cells of the largest board, and an index.
 const MOST_CELLS: usize = 257;
+/// Far more rows or boards than anyone puts between the slashes of one line.
+const MOST_PIECES: usize = 1 << 12;
 
 /// Cells that stand side by side: a row of a board, or a whole board as a flat list.
 #[derive(Debug, Clone, Default)]
@@ -162,7 +164,14 @@ impl Row {
 /// The rows of `text`, which holds no brackets.
 pub(super) fn split_rows(line: u64, text: &str) -> Vec<Row> {
     let pieces = |marks: &'static [char]| text.split(marks).filter(|piece| words(piece).next().is_some());
-    let rows = |pieces: &mut dyn Iterator<Item = &str>| pieces.map(|piece| Row::new(line, piece)).collect();
+    let rows = |pieces: &mut dyn Iterator<Item = &str>| {
+        let mut rows: Vec<Row> = pieces.take(MOST_PIECES).map(|piece| Row::new(line, piece)).collect();
+        if pieces.next().is_some() {
+            rows.truncate(1);
+            rows[0].fault = Some(Cause::TooManyRows.into());
+        }
+        rows
+    };
     if text.contains('/') && pieces(&['/']).any(|piece| piece.trim().len() > 1) {
         return rows(&mut pieces(&['/']));
     }
