@@ -35,7 +35,7 @@ fn bad_input_takes_no_more() {
         "1".repeat(40_000_000),
         "12/".repeat(340_000),
         "[1],".repeat(250_000),
-        format!("{{\"board\": [{}1]}}", "1,".repeat(500_000)),
+        format!("{{\"notes\": [{}1]}}", "1,".repeat(500_000)),
     ];
     for text in texts {
         let (peak, code) = peak_bytes(&text);

@@ -1,6 +1,9 @@
 //! JSON objects: one a line, indented over many lines, or the items of a list.
 
-use serde_json::{Map, Value};
+use std::fmt;
+
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::Value;
 
 use super::fields::{Column, Fields};
 use crate::notation::entry::Fault;
@@ -114,24 +117,38 @@ fn find_end(text: &str, depth: &mut usize) -> Result<Option<usize>, Cause> {
 fn fields(object: &str) -> Result<Fields, Cause> {
     // Python prints a dictionary with single quotes.
     let from_python = (!object.contains('"')).then(|| object.replace('\'', "\"").replace("None", "null"));
-    let values: Map<String, Value> =
-        serde_json::from_str(from_python.as_deref().unwrap_or(object)).map_err(|error| {
-            // The parser counts lines from the object's start, which would mislead.
-            let message = error.to_string();
-            Cause::Json(message.split(" at line ").next().unwrap_or_default().to_owned())
-        })?;
-    let mut fields = Fields::default();
-    let mut earlier_error = None;
-    for (name, value) in values {
-        match (Column::named(&name), value) {
-            (Some(column), value) => fields.set(column, value),
-            (None, Value::String(message)) if name == "error" => earlier_error = Some(message),
-            _ => {}
-        }
-    }
+    let mut parser = serde_json::Deserializer::from_str(from_python.as_deref().unwrap_or(object));
+    let (fields, earlier_error) = parser.deserialize_map(KnownFields).map_err(|error| {
+        // The parser counts lines from the object's start, which would mislead.
+        let message = error.to_string();
+        Cause::Json(message.split(" at line ").next().unwrap_or_default().to_owned())
+    })?;
     match earlier_error {
         _ if fields.has(Column::Board) || fields.has(Column::Start) => Ok(fields),
-        Some(message) => Err(Cause::EarlierError(printable(&message).into_owned())),
-        None => Err(Cause::NoBoardField),
+        Value::String(message) => Err(Cause::EarlierError(printable(&message).into_owned())),
+        _ => Err(Cause::NoBoardField),
+    }
+}
+
+/// Keeps the fields that mean something, and `error`. Unlike a map, it sees a name that comes twice.
+struct KnownFields;
+
+impl<'de> Visitor<'de> for KnownFields {
+    type Value = (Fields, Value);
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        let (mut fields, mut error) = (Fields::default(), Value::Null);
+        while let Some(name) = object.next_key::<String>()? {
+            match Column::named(&name) {
+                Some(column) => fields.set(column, object.next_value()?),
+                None if name == "error" => error = object.next_value()?,
+                None => _ = object.next_value::<IgnoredAny>()?,
+            }
+        }
+        Ok((fields, error))
     }
 }

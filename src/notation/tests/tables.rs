@@ -60,6 +60,7 @@ fn json_objects() {
             &["1: not valid JSON", "2: not valid JSON", A],
         ),
         ("{\"source\": \"a:1\", \"error\": \"why\"}", &["1: an earlier run could not read this board: why"]),
+        ("{\"board\": 1230, \"board\": 1203}", &["1: there are two `board` fields"]),
         ("{\"id\": 1}\nstray", &["1: there is no `board` field", "2: not valid JSON"]),
         (&format!("{{\"board\": {}", "[".repeat(40)), &["1: brackets are nested more than 32 deep"]),
     ]);
