@@ -41,6 +41,7 @@ pub(crate) struct Lines<'a> {
     /// The last line ended in CR, so that an LF may still belong to it.
     after_cr: bool,
     in_long_line: bool,
+    peeked_fault: Option<Fault>,
 }
 
 impl<'a> Lines<'a> {
@@ -58,6 +59,7 @@ impl<'a> Lines<'a> {
             number: 0,
             after_cr: false,
             in_long_line: false,
+            peeked_fault: None,
         }
     }
 
@@ -73,6 +75,9 @@ impl<'a> Lines<'a> {
 
     /// As [`Lines::next_line`], with the reader's kind of fault.
     pub(super) fn next_owned(&mut self) -> Result<Option<(u64, String)>, Fault> {
+        if let Some(fault) = self.peeked_fault.take() {
+            return Err(fault);
+        }
         match self.next_line() {
             Ok(line) => Ok(line.map(|(number, text)| (number, text.into_owned()))),
             Err(LineFault::TooLong(cause)) => Err(Fault::Bad(self.number(), cause)),
@@ -80,11 +85,27 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// The next line that is not empty, which stays to be read. The empty ones are dropped.
+    pub(super) fn peek_text(&mut self) -> Option<String> {
+        loop {
+            match self.next_owned() {
+                Ok(Some((_, text))) if text.trim().is_empty() => {}
+                Ok(line) => {
+                    return line.inspect(|(number, text)| self.put_back(*number, text)).map(|(_, text)| text);
+                }
+                Err(fault) => {
+                    self.peeked_fault = Some(fault);
+                    return None;
+                }
+            }
+        }
+    }
+
     /// Offers the bytes at hand to `parse`, which gives a value and the length of the line that it
     /// read, up to the CR or LF. If it declines, nothing is consumed.
     #[inline]
     pub(super) fn take<T>(&mut self, parse: impl FnOnce(&[u8]) -> Option<(T, usize)>) -> Option<T> {
-        if self.in_long_line {
+        if self.in_long_line || self.peeked_fault.is_some() {
             return None;
         }
         self.finish_crlf();

@@ -10,7 +10,7 @@ use crate::notation::entry::Fault;
 use crate::notation::error::Cause;
 use crate::notation::lines::{LONGEST_LINE, Lines};
 use crate::notation::parse::board_field;
-use crate::notation::text::{Sizing, comment_start, is_decoration};
+use crate::notation::text::{Sizing, comment_start, is_decoration, is_title};
 
 /// A line of column names, one of which is `board`.
 pub(in crate::notation) struct Header {
@@ -23,7 +23,9 @@ impl Header {
         let mentions = |name: &str| {
             line.as_bytes().windows(name.len()).any(|word| word.eq_ignore_ascii_case(name.as_bytes()))
         };
-        if !["board", "goal", "answer", "target"].into_iter().any(mentions) {
+        if !["board", "goal", "answer", "target"].into_iter().any(mentions)
+            || !is_title(line.trim_start_matches('#'))
+        {
             return None;
         }
         ['\t', ',', ';', '|'].into_iter().find_map(|delimiter| {
@@ -36,10 +38,19 @@ impl Header {
             // `Board` alone is a title, and its boards may have any layout. pandas names no index.
             let has_index = delimiter != '|' && names[0].is_empty();
             let is_table = has_index || names.iter().filter(|name| !name.trim().is_empty()).count() > 1;
-            let is_data = names.iter().any(|name| board_field(name, Sizing::default()).is_ok());
+            let is_data = names[0].contains(['=', ':'])
+                || names.iter().any(|name| board_field(name, Sizing::default()).is_ok());
             (has_board && is_table && !is_data && (!is_comment(line) || names[0] == "#"))
                 .then_some(Header { delimiter, columns })
         })
+    }
+
+    /// Whether this is only a title such as `Board, week 3`, as `next` is a row of a grid.
+    pub(super) fn is_title_of(&self, next: &str) -> bool {
+        self.columns.iter().flatten().count() == 1
+            && !next.contains([self.delimiter, '"', '#'])
+            && !is_title(next)
+            && board_field(next, Sizing::default()).is_err()
     }
 
     /// The next row and the line that it begins on.

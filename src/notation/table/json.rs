@@ -13,17 +13,15 @@ use crate::notation::printable;
 use crate::notation::text::is_decoration;
 
 /// Whether an object begins on `line`. Braces round numbers are a list, as in C.
-pub(super) fn begins_object(line: &str, lines: &mut Lines) -> Result<bool, Fault> {
+pub(super) fn begins_object(line: &str, lines: &mut Lines) -> bool {
     let begins_key = |text: &str| text.trim_start().starts_with(['"', '\'']) && text.contains(':');
     let Some(inside) = line.trim_start_matches(is_between_objects).strip_prefix('{') else {
-        return Ok(false);
+        return false;
     };
     if !inside.trim().is_empty() {
-        return Ok(begins_key(inside));
+        return begins_key(inside);
     }
-    let Some((number, next)) = lines.next_owned()? else { return Ok(false) };
-    lines.put_back(number, &next);
-    Ok(begins_key(&next))
+    lines.peek_text().is_some_and(|next| begins_key(&next))
 }
 
 fn is_between_objects(c: char) -> bool {
@@ -31,7 +29,6 @@ fn is_between_objects(c: char) -> bool {
 }
 
 /// Cuts a stream into objects, so that a bad one spoils no other.
-#[derive(Default)]
 pub(in crate::notation) struct Objects {
     line: String,
     number: u64,
@@ -40,6 +37,11 @@ pub(in crate::notation) struct Objects {
 }
 
 impl Objects {
+    /// Begins with `line`, which was read already.
+    pub(super) fn new(number: u64, line: &str) -> Objects {
+        Objects { line: line.to_owned(), number, used: 0 }
+    }
+
     /// The next object and the line that it begins on.
     pub(super) fn next_row(&mut self, lines: &mut Lines) -> Result<Option<(u64, Fields)>, Fault> {
         loop {

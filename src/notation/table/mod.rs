@@ -19,17 +19,13 @@ pub(super) enum TableKind {
 
 impl TableKind {
     /// The table that begins with `line`, the last that `lines` gave, if one does.
-    /// `lines` is then left at its first row.
-    pub(super) fn starting_at(
-        number: u64,
-        line: &str,
-        lines: &mut Lines,
-    ) -> Result<Option<TableKind>, Fault> {
-        if json::begins_object(line, lines)? {
-            lines.put_back(number, line);
-            return Ok(Some(TableKind::Json(Objects::default())));
+    pub(super) fn starting_at(number: u64, line: &str, lines: &mut Lines) -> Option<TableKind> {
+        if json::begins_object(line, lines) {
+            return Some(TableKind::Json(Objects::new(number, line)));
         }
-        Ok(Header::parse(line).map(TableKind::Delimited))
+        let header = Header::parse(line)?;
+        let is_title = lines.peek_text().is_some_and(|next| header.is_title_of(&next));
+        (!is_title).then_some(TableKind::Delimited(header))
     }
 }
 

@@ -34,6 +34,14 @@ fn one_board_in_many_hands() {
         "Target: 20\n120853476",
         "a,b,c\n1,2,0\n8,5,3\n4,7,6",
         "Board\n1 2 0\n8 5 3\n4 7 6",
+        "Board, week 3\n\n1 2 0\n8 5 3\n4 7 6",
+        "board = [1,2,0,8,5,3,4,7,6]",
+        "board = np.array([[1, 2, 0],\n[8, 5, 3],\n[4, 7, 6]])",
+        "board,1,2,0,8,5,3,4,7,6",
+        "Board(1, 2, 0, 8, 5, 3, 4, 7, 6)",
+        "> **Start:** 1 2 0/8 5 3/4 7 6",
+        "12.\n1 2 0\n8 5 3\n4 7 6",
+        "12.\n853\n476",
         "Size: 3\n1 2 0\n8 5 3\n4 7 6",
         "3 3\n1 2 0\n8 5 3\n4 7 6",
         "3 x 3\n1 2 0\n8 5 3\n4 7 6",
@@ -188,6 +196,10 @@ fn labelled_goals() {
     let (a_first, b_first) = (&*format!("{A} to first"), &*format!("{B} to first"));
     let (a_snail, b_snail) = (&*format!("{A} to snail"), &*format!("{B} to snail"));
     assert_all(&[
+        ("Start 120853476\nGoal 0 1 2 3 4 5 6 7 8", &[a_first]),
+        ("board = [1,2,0,8,5,3,4,7,6]\ngoal = [0,1,2,3,4,5,6,7,8]", &[a_first]),
+        ("120853476\n**Goal:**\n012345678", &[a_first]),
+        ("120853476\nThe goal state looks like this:\n012345678", &[a_first]),
         ("120853476\nFinal state\n012345678", &[a_first]),
         (
             "goalState = [0,1,2,3,4,5,6,7,8]\n120853476\n023156478\nGoal: snail\n120853476",

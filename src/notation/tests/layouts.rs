@@ -30,7 +30,7 @@ const SHAPED: [Layout; 17] = [
     |board| written(board, " ", " | ", "x"),
     |board| written(board, ",", ";", "*"),
     |board| format!("| {} |", written(board, " | ", " |\n|---|\n| ", " ")),
-    |board| format!("start = [[{}]]", written(board, ", ", "],\n [", "None")),
+    |board| format!("board = [[{}]]", written(board, ", ", "],\n [", "None")),
     |board| format!("[[{}.]]", written(board, ". ", ".]\n [", "0")),
     |board| format!("{:#}", nested(board)),
     |board| format!("{}\n{}", board.shape(), written(board, " ", " ", "0")),
@@ -46,7 +46,7 @@ const FLAT: [Layout; 6] = [
     |board| written(board, " ", " ", "0"),
     |board| written(board, ",", ",", ""),
     |board| written(board, "\t", "\t", &board.shape().cells().to_string()),
-    |board| format!("({})", written(board, ", ", ", ", "0")),
+    |board| format!("board = ({})", written(board, ", ", ", ", "0")),
     |board| format!("['{}']", written(board, "', '", "',\n '", "_")),
     |board| format!("{:#}", json!(board)),
 ];

@@ -64,6 +64,7 @@ fn a_long_line_is_refused_and_the_rest_is_read() {
     let line = |length| format!("{A}\n{}\r\n{B}\n7 7 7 7", " ".repeat(length));
     assert_all(&[
         (&line(LONGEST_LINE), &[A, B, "4:"]),
+        (&format!("board,goal\n{}\n{A},last", "1".repeat(LONGEST_LINE + 1)), &["2: the line is longer", A]),
         (&line(LONGEST_LINE + 1), &[A, "2: the line is longer than 1 MiB", B, "4:"]),
         (&line(3 * LONGEST_LINE), &[A, "2: the line is longer than 1 MiB", B, "4:"]),
     ]);

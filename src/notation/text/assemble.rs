@@ -123,7 +123,7 @@ fn flat_shape(row: &Row, cells: &mut Cells, sizing: Sizing) -> Result<Shape, Cau
         .rev()
         .filter(|&rows| count.is_multiple_of(rows))
         .find_map(|rows| Shape::new(rows, count / rows).ok());
-    let smallest = if cells.iter().all(|&tile| tile <= 4) && count > 2 { 2 } else { 3 };
+    let smallest = if cells.iter().all(|&tile| tile <= 4) && cells.contains(&3) { 2 } else { 3 };
     let side = (smallest..=16).min_by_key(|side: &usize| side.pow(2).abs_diff(count)).unwrap_or(3);
     let nearest = Shape::new(side, side)?;
     let is_one_short = nearest.cells() == count + 1;

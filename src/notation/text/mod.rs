@@ -15,6 +15,7 @@ mod words;
 
 pub(super) use assemble::Sizing;
 pub(super) use tidy::{comment_start, is_decoration, tidy};
+pub(super) use titles::is_title;
 
 use std::collections::VecDeque;
 

@@ -6,7 +6,7 @@ use super::brackets::Brackets;
 use super::row::{Row, split_rows};
 use super::tidy::{bracket_strings, is_empty, is_rule, tidy, without_code};
 use super::titles::{Label, is_remark, is_title, split_lead_in, split_prefix};
-use super::words::{CLOSERS, OPENERS, words};
+use super::words::{CLOSERS, OPENERS, is_digits, words};
 use crate::notation::entry::Fault;
 use crate::notation::error::{Cause, Quote};
 use crate::notation::lines::Lines;
@@ -112,7 +112,7 @@ impl<'a> Scanner<'a> {
             return Err(Fault::at(number, Cause::NotText));
         }
         if self.finds_tables {
-            self.table = TableKind::starting_at(number, &line, &mut self.lines)?;
+            self.table = TableKind::starting_at(number, &line, &mut self.lines);
         }
         let text = tidy(&line);
         if self.table.is_some() {
@@ -123,10 +123,20 @@ impl<'a> Scanner<'a> {
         } else if is_rule(&text) && !self.brackets.is_open() {
             // One rule may lie inside a grid, but two lie between grids.
             self.after_gap |= std::mem::replace(&mut self.after_rule, true);
+        } else if self.is_lone_mark(text.trim()) {
+            self.pieces.push_back(Piece::Break);
         } else {
             self.scan_text(number, &text)?;
         }
         Ok(true)
+    }
+
+    /// Whether `text` is the `12.` above the twelfth board, and not a row such as the one above `853`.
+    fn is_lone_mark(&mut self, text: &str) -> bool {
+        text.strip_suffix('.').is_some_and(|number| is_digits(number) && number.len() < 3)
+            && !self.brackets.is_open()
+            && (self.after_gap || self.width_above != Some(text.len()))
+            && self.lines.peek_text().is_some_and(|next| tidy(&next).trim().len() > text.len())
     }
 
     fn scan_text(&mut self, line: u64, text: &str) -> Result<(), Fault> {

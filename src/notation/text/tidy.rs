@@ -10,9 +10,12 @@ pub(in crate::notation) fn tidy(line: &str) -> Cow<'_, str> {
     let slashes =
         line.match_indices("//").find(|&(at, _)| at == 0 || line[..at].ends_with([' ', '\t', ',', ';']));
     let line = slashes.map_or(line, |(at, _)| &line[..at]);
-    if line.bytes().all(|byte| byte.is_ascii() && !matches!(byte, 0x1a | b'A' | b'a' | b'#')) {
+    let line = line.trim_start_matches('>');
+    if line.bytes().all(|byte| byte.is_ascii() && !matches!(byte, 0x1a | b'A' | b'a' | b'#' | b'*')) {
         return Cow::Borrowed(line);
     }
+    // Markdown's bold marks, but not a rule of stars.
+    let line = if line.contains(char::is_alphanumeric) { line.replace("**", "") } else { line.to_owned() };
     let ascii: String = line.chars().filter_map(ascii_twin).collect();
     // These slashes split no rows. The look-alike keeps each word whole for the message.
     let whole = |text: String, word: &str| text.replace(word, &word.replace('/', "\u{2215}"));

@@ -25,6 +25,7 @@ impl Label {
         let names_a_goal = match names[..] {
             [] => false,
             ["goal" | "target", "for" | "of", ..] => true,
+            ["goal", ..] if title.contains("goal state") && title.trim_end().ends_with(':') => true,
             _ => names.iter().all(|name| is_among("goal target final", name)),
         };
         names_a_goal.then_some(Label::Goal)
@@ -53,7 +54,7 @@ fn spaced_lowercase(name: &str) -> String {
     spaced
 }
 
-/// Splits off `puzzle =`, `Board 2:` and the marks `1.`, `1)` and `1:`.
+/// Splits off `puzzle =`, `Start`, `Board 2:` and the marks `1.`, `1)` and `1:`.
 pub(super) fn split_prefix(line: &str) -> (&str, &str) {
     let mut start = index_mark(line).unwrap_or(0);
     // A declaration has two parts, as in `board: list[int] =`, and so has `ex1.txt:1:`.
@@ -63,6 +64,10 @@ pub(super) fn split_prefix(line: &str) -> (&str, &str) {
             break;
         }
         start += name.len() + 1;
+    }
+    let (word, rest) = line.trim_start().split_once(is_separator).unwrap_or_default();
+    if start == 0 && is_among("board puzzle start initial goal target", word) && holds_board(rest) {
+        start = line.len() - line.trim_start().len() + word.len();
     }
     line.split_at(start)
 }
@@ -106,7 +111,7 @@ fn holds_board(text: &str) -> bool {
 }
 
 /// A line is a title unless most of its words are cells, or it could be taken for a board.
-pub(super) fn is_title(text: &str) -> bool {
+pub(in crate::notation) fn is_title(text: &str) -> bool {
     let count = words(text).count();
     let has_packed_rows = count == 1 || text.contains('/');
     let is_row = |word: &str| (has_packed_rows || word.len() == count) && is_packed(word);
