@@ -1,10 +1,52 @@
-//! Flags that limit a live search.
+//! Flags that choose and limit live searches.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::options::{bytes, seconds};
+use super::options::{CommonOptions, PuzzleOptions, bytes, seconds};
+use crate::analysis::{Methods, Runner};
+use crate::oracle::{GenerateError, Oracle, Selection};
+use crate::puzzle::Board;
 use crate::search::Limits;
+use crate::table::Store;
+
+/// What `solve`, `compare` and `cross-check` run.
+#[derive(Debug, clap::Args)]
+pub(super) struct SearchOptions {
+    /// Algorithms, with commas between: bfs, iddfs, bidirectional, dfs, astar:H, astar-id:H, idastar:H,
+    /// branch-and-bound:H, greedy:H, beam:H, hill-climbing:H, or all. H is misplaced, manhattan (the
+    /// default), linear-conflict or, on 4x4, pdb
+    #[arg(long, value_name = "LIST", default_value = "bfs,dfs,astar:misplaced,astar:manhattan")]
+    algo: Vec<Methods>,
+    /// Make the algorithms find out by themselves that a board is unsolvable
+    #[arg(long)]
+    no_parity_check: bool,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl SearchOptions {
+    pub(super) fn runner(&self, puzzle: &PuzzleOptions, common: &CommonOptions) -> Runner {
+        Runner {
+            methods: Methods::merged(&self.algo),
+            limits: self.limits.limits(),
+            convention: puzzle.convention.unwrap_or_default(),
+            parity_check: !self.no_parity_check,
+            store: common.store(),
+        }
+    }
+}
+
+/// The boards of `--sample`: those that `generate` gives, or all if there are no more than that.
+pub(super) fn sample(
+    store: &Store,
+    goal: &Board,
+    count: NonZeroUsize,
+    seed: u64,
+) -> Result<Vec<Board>, GenerateError> {
+    let count = goal.shape().solvable_boards().unwrap_or(u64::MAX).min(count.get() as u64);
+    Oracle::new(store).generate(goal, &Selection::Solvable, count as usize, seed)
+}
 
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Limits on each search")]

@@ -18,13 +18,16 @@ mod dense;
 mod guide;
 mod heuristic;
 mod layout;
+mod patterns;
 mod problem;
 
 pub use heuristic::{Heuristic, UnknownHeuristic};
+pub use patterns::PatternError;
 pub(crate) use problem::Query;
 
 use crate::puzzle::{Board, Convention, Move, PuzzleError};
 use crate::search::{Algorithm, Limits, Report};
+use crate::table::Store;
 
 /// Searches for moves from `board` to `goal`. Algorithms that need no heuristic ignore it.
 ///
@@ -38,4 +41,30 @@ pub fn search(
     limits: &Limits,
 ) -> Result<Report<Move>, PuzzleError> {
     Query { board, goal, convention, algorithm, limits, parity_check: true }.search(heuristic)
+}
+
+/// As [`search`], for 4x4 boards, with the pattern tables of `store` as the heuristic.
+///
+/// Missing tables are built first, which takes seconds and does not count towards the limits.
+///
+/// ```no_run
+/// use tilebase::search::{Algorithm, Limits};
+/// use tilebase::{Board, Convention, Goal, Store, sliding};
+///
+/// let board: Board = "15 14 8 12/10 11 9 13/2 6 5 1/3 7 4 0".parse()?;
+/// let (goal, store) = (Goal::Last.board(board.shape())?, Store::from_env());
+/// let (algorithm, limits) = (Algorithm::Greedy, Limits::default());
+/// let report = sliding::search_with_patterns(&board, &goal, Convention::Tile, algorithm, &store, &limits)?;
+/// println!("{:?}", report.outcome);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn search_with_patterns(
+    board: &Board,
+    goal: &Board,
+    convention: Convention,
+    algorithm: Algorithm,
+    store: &Store,
+    limits: &Limits,
+) -> Result<Report<Move>, PatternError> {
+    Query { board, goal, convention, algorithm, limits, parity_check: true }.search_with_patterns(store)
 }

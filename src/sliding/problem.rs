@@ -30,33 +30,38 @@ impl Query<'_> {
         let layout = &*Layout::of(self.goal, self.convention, heuristic);
         Ok(match (layout.shape.cells(), heuristic) {
             (..=16, Heuristic::LinearConflict) => self.run_any::<Nibbles>(layout),
-            (..=16, _) => self.run(layout, TileSum, |cells| evaluate(layout, cells) as u8),
+            (..=16, _) => self.run(layout, TileSum, |ends| ends.map(|end| evaluate(layout, &end) as u8)),
             (..=36, _) => self.run_any::<[u8; 36]>(layout),
             _ => self.run_any::<[u8; 256]>(layout),
         })
     }
 
     fn run_any<C: Cells>(self, layout: &Layout) -> Report<Move> {
-        self.run(layout, layout, |cells: &C| evaluate(layout, cells) as u16)
+        self.run(layout, layout, |ends: [C; 2]| ends.map(|end| evaluate(layout, &end) as u16))
     }
 
+    pub(super) fn solvable(self) -> Option<bool> {
+        self.parity_check.then(|| self.board.can_reach(self.goal))
+    }
+
+    /// `values` gives what the guide carries at the start and at the goal.
     pub(super) fn run<C: Cells, G: Guide<C>>(
         self,
         layout: &Layout,
         guide: G,
-        value: impl Fn(&C) -> G::Value,
+        values: impl FnOnce([C; 2]) -> [G::Value; 2],
     ) -> Report<Move> {
-        let cells = layout.pack(self.board, self.goal);
-        let start = State { cells, blank: self.board.blank() as u8, value: value(&cells) };
-        let cells = layout.pack(self.goal, self.goal);
-        let goal = State { cells, blank: self.goal.blank() as u8, value: value(&cells) };
+        let (start, goal) = (layout.pack(self.board, self.goal), layout.pack(self.goal, self.goal));
+        let [start_value, goal_value] = values([start, goal]);
+        let start = State { cells: start, blank: self.board.blank() as u8, value: start_value };
+        let goal = State { cells: goal, blank: self.goal.blank() as u8, value: goal_value };
         let puzzle = Puzzle {
             steps: &layout.steps,
             onward: &layout.onward,
             guide,
             start,
             goal,
-            solvable: self.parity_check.then(|| self.board.can_reach(self.goal)),
+            solvable: self.solvable(),
             dense: (layout.shape == Shape::EIGHT_PUZZLE).then(|| &*DENSE_INDEX),
         };
         self.algorithm.search(&puzzle, self.limits)

@@ -1,0 +1,107 @@
+//! What `--algo` names: an algorithm, with a heuristic if it uses one.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::search::Algorithm;
+use crate::sliding::Heuristic;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Estimate {
+    Computed(Heuristic),
+    PatternTables,
+}
+
+impl FromStr for Estimate {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Estimate, String> {
+        match text.parse() {
+            Ok(heuristic) => Ok(Estimate::Computed(heuristic)),
+            Err(_) if text == "pdb" => Ok(Estimate::PatternTables),
+            Err(error) => Err(format!("{error} (or, on 4x4, pdb)")),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Method {
+    pub algorithm: Algorithm,
+    /// `None` exactly if the algorithm is uninformed.
+    pub(super) estimate: Option<Estimate>,
+}
+
+impl Method {
+    /// The short name that courses use, for the four default methods.
+    pub(crate) fn label(self) -> String {
+        match (self.algorithm, self.estimate) {
+            (Algorithm::Bfs, _) => "BFS".to_owned(),
+            (Algorithm::Dfs, _) => "DFS".to_owned(),
+            (Algorithm::AStar, Some(Estimate::Computed(Heuristic::Misplaced))) => "A* H1".to_owned(),
+            (Algorithm::AStar, Some(Estimate::Computed(Heuristic::Manhattan))) => "A* H2".to_owned(),
+            _ => self.to_string(),
+        }
+    }
+}
+
+/// Writes what `--algo` reads: `bfs`, `astar:manhattan`.
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.estimate {
+            None => write!(f, "{}", self.algorithm),
+            Some(Estimate::Computed(heuristic)) => write!(f, "{}:{heuristic}", self.algorithm),
+            Some(Estimate::PatternTables) => write!(f, "{}:pdb", self.algorithm),
+        }
+    }
+}
+
+impl serde::Serialize for Method {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// The methods of one `--algo`.
+#[derive(Debug, Clone)]
+pub(crate) struct Methods(Vec<Method>);
+
+impl Methods {
+    /// Each method of `lists` once, in the order given.
+    pub(crate) fn merged(lists: &[Methods]) -> Vec<Method> {
+        let mut methods = Vec::new();
+        for method in lists.iter().flat_map(|list| &list.0) {
+            if !methods.contains(method) {
+                methods.push(*method);
+            }
+        }
+        methods
+    }
+}
+
+impl FromStr for Methods {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Methods, String> {
+        let mut methods = Vec::new();
+        for item in text.to_ascii_lowercase().split(',').map(str::trim) {
+            let (name, estimate) = match item.split_once(':') {
+                Some((name, estimate)) => (name, Some(estimate.parse()?)),
+                None => (item, None),
+            };
+            let named = Algorithm::ALL.iter().filter(|algorithm| name == "all" || name == algorithm.name());
+            let before = methods.len();
+            for &algorithm in named {
+                if estimate.is_some() && !algorithm.is_informed() && name != "all" {
+                    return Err(format!("{algorithm} uses no heuristic"));
+                }
+                let estimate = estimate.unwrap_or(Estimate::Computed(Heuristic::default()));
+                methods.push(Method { algorithm, estimate: algorithm.is_informed().then_some(estimate) });
+            }
+            if methods.len() == before {
+                let names: Vec<_> = Algorithm::ALL.iter().map(|algorithm| algorithm.name()).collect();
+                return Err(format!("{name:?} is not an algorithm; write {} or all", names.join(", ")));
+            }
+        }
+        Ok(Methods(methods))
+    }
+}

@@ -1,0 +1,99 @@
+//! Runs several methods on one board, and checks each.
+
+use std::time::Duration;
+
+use super::check::Check;
+use super::method::{Estimate, Method};
+use crate::oracle::{Answer, Oracle};
+use crate::puzzle::{Board, Convention, Move, Shape};
+use crate::search::{Limits, Report};
+use crate::sliding::{Heuristic, PatternError, Query};
+use crate::table::{Store, TableError};
+
+/// Where the oracle must search, it gets this long, or twice what the methods took if that is more.
+/// A quick greedy search of a large board should not wait a minute for a proof that will not come.
+const ORACLE_PATIENCE: Duration = Duration::from_secs(5);
+
+pub(crate) struct Runner {
+    pub methods: Vec<Method>,
+    pub limits: Limits,
+    pub convention: Convention,
+    pub parity_check: bool,
+    pub store: Store,
+}
+
+/// One method on one board.
+pub(crate) struct Run {
+    pub method: Method,
+    pub report: Report<Move>,
+    pub check: Check,
+}
+
+/// Every method on one board.
+pub(crate) struct Trial {
+    pub truth: Answer<Vec<Move>>,
+    pub runs: Vec<Run>,
+}
+
+impl Runner {
+    /// An error if one of the methods cannot search boards of this shape.
+    pub(crate) fn accepts(&self, shape: Shape) -> Result<(), PatternError> {
+        let needs_patterns =
+            self.methods.iter().any(|method| method.estimate == Some(Estimate::PatternTables));
+        if needs_patterns && shape != Shape::FIFTEEN_PUZZLE {
+            Err(PatternError::WrongShape(shape))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Opens, or builds, the tables that random boards need if they are 4x4.
+    pub(crate) fn open_pattern_tables(&self, goal: &Board) -> Result<(), TableError> {
+        if goal.shape() == Shape::FIFTEEN_PUZZLE {
+            self.store.pattern_tables(goal)?;
+        }
+        Ok(())
+    }
+
+    /// The methods run one after another, so that none slows another down.
+    pub(crate) fn trial(&self, board: &Board, goal: &Board) -> anyhow::Result<Trial> {
+        let reports = self.methods.iter().map(|&method| self.search(method, board, goal));
+        self.checked(board, goal, reports.collect::<anyhow::Result<_>>()?)
+    }
+
+    fn query<'a>(&'a self, method: Method, board: &'a Board, goal: &'a Board) -> Query<'a> {
+        let Runner { ref limits, convention, parity_check, .. } = *self;
+        Query { board, goal, convention, algorithm: method.algorithm, limits, parity_check }
+    }
+
+    pub(super) fn search(&self, method: Method, board: &Board, goal: &Board) -> anyhow::Result<Report<Move>> {
+        let query = self.query(method, board, goal);
+        Ok(match method.estimate {
+            Some(Estimate::PatternTables) => query.search_with_patterns(&self.store)?,
+            Some(Estimate::Computed(heuristic)) => query.search(heuristic)?,
+            None => query.search(Heuristic::default())?,
+        })
+    }
+
+    /// Checks a report for each method.
+    pub(super) fn checked(
+        &self,
+        board: &Board,
+        goal: &Board,
+        reports: Vec<Report<Move>>,
+    ) -> anyhow::Result<Trial> {
+        let spent: Duration = reports.iter().map(|report| report.statistics.elapsed).sum();
+        let oracle =
+            Oracle::new(&self.store).with_timeout(ORACLE_PATIENCE.max(2 * spent).min(self.limits.timeout));
+        let truth = match oracle.solution(board, goal, self.convention) {
+            // A table that is too large to build unasked is no reason to withhold the searches' results.
+            Err(TableError::Missing { .. }) => Answer::Unproven { lower_bound: 0 },
+            truth => truth?,
+        };
+        let runs = self.methods.iter().zip(reports).map(|(&method, report)| {
+            let check = Check::of(&report, &self.query(method, board, goal), &truth);
+            Run { method, report, check }
+        });
+        Ok(Trial { runs: runs.collect(), truth })
+    }
+}

@@ -1,0 +1,123 @@
+//! One board's results, for people.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+
+use crate::analysis::{Check, Run, Runner, Trial};
+use crate::cli::output::{Output, terminal};
+use crate::notation::{Entry, duration, grouped, printable, spaced_moves, steps};
+use crate::oracle::Answer;
+use crate::puzzle::{Goal, Move};
+use crate::search::Outcome;
+
+/// Every optimal solution of the 15-puzzle is shown whole.
+const LONGEST_WHOLE: usize = 80;
+/// The moves shown of a longer one.
+const BEGINNING: usize = 12;
+/// The notes line up after answers of at most this many characters.
+const WIDEST_ALIGNED: usize = 62;
+
+pub(super) struct Page<'a> {
+    pub runner: &'a Runner,
+    pub full: bool,
+    pub draws_boards: bool,
+}
+
+impl Page<'_> {
+    pub(super) fn write(&self, entry: &Entry, trial: &Trial, output: &mut Output) -> io::Result<()> {
+        let goal = match Goal::naming(&entry.goal) {
+            Goal::Last => String::new(),
+            goal => format!(" to {goal}"),
+        };
+        let distance = match &trial.truth {
+            Answer::Solved(moves) => format!("distance {}", moves.len()),
+            Answer::Unsolvable => "unsolvable".to_owned(),
+            Answer::Unproven { .. } => "distance unproven".to_owned(),
+        };
+        let (strong, source) = (output.style(terminal::STRONG), entry.source.to_string());
+        let (source, convention) = (printable(&source), self.runner.convention);
+        writeln!(
+            output,
+            "{strong}{source}{strong:#}  {}{goal}, {distance}, {convention} moves",
+            entry.board
+        )?;
+
+        let rows: Vec<_> = trial.runs.iter().map(|run| (run.method.label(), self.answer(run), run)).collect();
+        let label_width = rows.iter().map(|(label, ..)| label.len()).fold(5, usize::max);
+        let widths = rows.iter().map(|(_, answer, _)| answer.len());
+        let answer_width = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
+        for (label, answer, run) in &rows {
+            let style = output.style(match run.check {
+                Check::Optimal | Check::Agrees => terminal::GOOD,
+                Check::Mismatch(_) => terminal::BAD,
+                Check::Valid | Check::Unchecked => Style::new(),
+            });
+            let (check, notes) = (run.check.name(), notes(run));
+            writeln!(
+                output,
+                " {label:label_width$} | {answer:answer_width$}  ({style}{check}{style:#}{notes})"
+            )?;
+        }
+        if self.draws_boards {
+            self.draw(entry, trial, output)?;
+        }
+        writeln!(output, "--------------------")
+    }
+
+    fn shown<'m>(&self, moves: &'m [Move]) -> &'m [Move] {
+        if self.full || moves.len() <= LONGEST_WHOLE { moves } else { &moves[..BEGINNING] }
+    }
+
+    fn answer(&self, Run { report, .. }: &Run) -> String {
+        let (limits, statistics) = (&self.runner.limits, report.statistics);
+        match &report.outcome {
+            Outcome::Solved(moves) if self.shown(moves).len() < moves.len() => {
+                spaced_moves(self.shown(moves)) + " ..."
+            }
+            Outcome::Solved(moves) => spaced_moves(moves),
+            Outcome::Unsolvable => "unsolvable".to_owned(),
+            Outcome::NoneWithinDepth => format!("none within depth {}", limits.max_depth.unwrap_or(u32::MAX)),
+            Outcome::GaveUp => "gave up".to_owned(),
+            Outcome::Limit if Some(statistics.expanded) == limits.max_nodes => {
+                "stopped by --max-nodes".to_owned()
+            }
+            Outcome::Limit if statistics.elapsed >= limits.timeout => "stopped by --timeout".to_owned(),
+            Outcome::Limit => "stopped by --max-memory".to_owned(),
+        }
+    }
+
+    /// Each distinct solution once, under the names of those that found it.
+    fn draw(&self, entry: &Entry, trial: &Trial, output: &mut Output) -> io::Result<()> {
+        for (index, run) in trial.runs.iter().enumerate() {
+            let agrees = |other: &&Run| other.report.outcome == run.report.outcome;
+            let is_first = trial.runs[..index].iter().find(agrees).is_none();
+            let Some(moves) = run.report.outcome.solution().filter(|_| is_first) else { continue };
+            let finders: Vec<_> = trial.runs.iter().filter(agrees).map(|run| run.method.label()).collect();
+            let shown = self.shown(moves);
+            let drawing = steps(&entry.board, shown, self.runner.convention);
+            writeln!(output, "\n{}:\n{drawing}", finders.join(", "))?;
+            if shown.len() < moves.len() {
+                writeln!(
+                    output,
+                    "and {} more; --full draws them",
+                    grouped((moves.len() - shown.len()) as u64)
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What follows the check's name.
+fn notes(Run { report, check, .. }: &Run) -> String {
+    let fault = check.fault().map(|fault| format!(": {fault}")).unwrap_or_default();
+    let length = match &report.outcome {
+        Outcome::Solved(moves) if moves.len() == 1 => ", 1 move".to_owned(),
+        Outcome::Solved(moves) => format!(", {} moves", grouped(moves.len() as u64)),
+        Outcome::Limit if report.lower_bound > 1 => format!(", at least {} moves", report.lower_bound),
+        _ => String::new(),
+    };
+    let statistics = report.statistics;
+    format!("{fault}{length}, {} expanded, {}", grouped(statistics.expanded), duration(statistics.elapsed))
+}
