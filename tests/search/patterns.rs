@@ -1,0 +1,27 @@
+//! The heuristic `pdb`.
+
+use serde_json::json;
+
+use crate::{column, record, text};
+
+#[test]
+fn other_sizes_are_refused() {
+    for words in ["solve test_data/ex1.txt", "compare --sample 1", "cross-check"] {
+        let (_, errors) = text(&format!("{words} --algo idastar:pdb"), 2);
+        assert!(errors.contains("4x4 boards only, not 3x3"), "{errors}");
+    }
+}
+
+#[test]
+#[ignore = "slow: builds the 15-puzzle's tables"]
+fn it_gives_the_same_answers_for_fewer_nodes() {
+    for convention in ["tile", "blank"] {
+        let algos = "idastar:linear-conflict,idastar:pdb,astar:pdb,branch-and-bound:pdb,greedy:pdb";
+        let words =
+            format!("solve 5,1,8,3/13,2,6,4/0,10,15,7/14,9,12,11 --convention {convention} --algo {algos}");
+        let results = &record(&words, 0)["results"];
+        assert_eq!(column(results, "outcome"), json!(vec!["solved"; 5]));
+        assert_eq!([&results[1]["moves"], &results[2]["moves"]], [&results[0]["moves"]; 2]);
+        assert!(results[1]["expanded"].as_u64() < results[0]["expanded"].as_u64());
+    }
+}
