@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{A, B, assert_all, assert_read, sized};
-use crate::notation::{ReadOptions, Reader};
+use crate::notation::{Entry, ReadOptions, Reader};
+use crate::puzzle::Goal;
 
 #[test]
 fn delimited_tables() {
@@ -90,4 +91,20 @@ fn answers_are_untouched() {
         assert_eq!(answers(&json!({"board": A, "answer": answer}).to_string()), [Some(answer)]);
     }
     assert_eq!(answers("board,reply\n1230,UL"), [None]);
+}
+
+/// Here rather than in `tests/reader`, as every command would also solve these hard boards.
+#[test]
+fn public_tables() {
+    for name in ["korf100.tsv", "distance80.tsv", "faults.tsv"] {
+        let Ok(text) = std::fs::read_to_string(format!("../shared/data/{name}")) else {
+            return eprintln!("skipped: needs ../shared/data/{name}");
+        };
+        let describe =
+            |entry: Entry| format!("{}\t{}", entry.board, Goal::naming(&entry.goal)).replace('/', " ");
+        let reader = Reader::new(name, text.as_bytes(), &ReadOptions::default());
+        let found: Vec<_> = reader.map(|entry| describe(entry.unwrap())).collect();
+        let rows = text.lines().skip(1).map(|line| line.split('\t').take(2).collect::<Vec<_>>().join("\t"));
+        assert_eq!(found, rows.collect::<Vec<_>>());
+    }
 }
