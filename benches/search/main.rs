@@ -48,8 +48,8 @@ fn main() {
 }
 
 impl Contest<'_> {
-    /// For us and for the baseline: the best of several rounds for each turn, which leaves out
-    /// the turns that another process interrupted.
+    /// For us and for the baseline. Each board counts with its best round, which leaves out the runs
+    /// that another process interrupted.
     fn microseconds_a_board(&self, goal: &Board) -> [f64; 2] {
         let (baseline, limits) = (Baseline::new(goal), Limits::default());
         let ours = |board: &Board| {
@@ -57,24 +57,26 @@ impl Contest<'_> {
                 sliding::search(board, goal, Convention::Tile, self.algorithm, Heuristic::Manhattan, &limits);
             report.unwrap().outcome.solution().unwrap().len()
         };
-        let mut best = vec![[Duration::MAX; 2]; self.boards.len().div_ceil(TURN)];
+        let mut best = [0, 1].map(|_| vec![Duration::MAX; self.boards.len()]);
         for _ in 0..ROUNDS {
-            for (boards, best) in self.boards.chunks(TURN).zip(&mut best) {
-                let our_moves = timed(boards, &mut best[0], ours);
-                let their_moves = timed(boards, &mut best[1], |board| (self.baseline)(&baseline, board));
-                assert_eq!(our_moves, their_moves);
+            for (turn, boards) in self.boards.chunks(TURN).enumerate() {
+                let our_lengths = timed(boards, &mut best[0][turn * TURN..], ours);
+                let theirs = |board: &Board| (self.baseline)(&baseline, board);
+                assert_eq!(our_lengths, timed(boards, &mut best[1][turn * TURN..], theirs));
             }
         }
-        let total = |side: usize| best.iter().map(|best| best[side]).sum::<Duration>();
-        [0, 1].map(|side| total(side).as_secs_f64() * 1e6 / self.boards.len() as f64)
+        best.map(|times| times.iter().sum::<Duration>().as_secs_f64() * 1e6 / self.boards.len() as f64)
     }
 }
 
-fn timed(boards: &[Board], best: &mut Duration, solve: impl Fn(&Board) -> usize) -> usize {
-    let began = Instant::now();
-    let moves = black_box(boards).iter().map(solve).sum();
-    *best = began.elapsed().min(*best);
-    moves
+fn timed(boards: &[Board], best: &mut [Duration], solve: impl Fn(&Board) -> usize) -> Vec<usize> {
+    let runs = boards.iter().zip(best).map(|(board, best)| {
+        let began = Instant::now();
+        let length = black_box(solve(black_box(board)));
+        *best = began.elapsed().min(*best);
+        length
+    });
+    runs.collect()
 }
 
 fn random_boards(goal: &Board) -> Vec<Board> {

@@ -29,7 +29,8 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
         // A stable sort would allocate behind the meter's back.
         candidates.sort_unstable_by_key(|&(rank, _)| rank);
         for (_, node) in candidates.drain(..) {
-            if beam.len() < meter.limits.beam_width && visited.admit(problem, &node, meter) {
+            if beam.len() < meter.limits.beam_width && visited.admit(problem, &node.state, node.depth, meter)
+            {
                 meter.push(&mut beam, node);
             }
         }

@@ -44,7 +44,7 @@ fn shortest_within<P: Problem>(problem: &P, mut bound: u32, meter: &mut Meter) -
             bound = node.depth - 1;
         } else if node.depth == bound {
             cut = true;
-        } else if visited.admit(problem, &node, meter) {
+        } else if visited.admit(problem, &node.state, node.depth, meter) {
             let first_child = stack.len();
             tree.expand(problem, &node, meter, |child, meter| {
                 let f = child.depth.saturating_add(problem.heuristic(&child.state));

@@ -25,7 +25,7 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
                 if problem.is_goal(&child.state) {
                     goal.get_or_insert(child.link);
                 }
-                if visited.admit(problem, &child, meter) {
+                if visited.admit(problem, &child.state, child.depth, meter) {
                     meter.push(&mut stack, child);
                 }
             },

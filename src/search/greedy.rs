@@ -39,7 +39,7 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
     let (mut tree, mut visited) = (Tree::new(), Visited::complete_within_depth(problem, meter));
     let (mut open, mut age, mut cut) = (BinaryHeap::new(), 0, false);
     let root = Node::root(problem.start());
-    visited.admit(problem, &root, meter);
+    visited.admit(problem, &root.state, root.depth, meter);
     let mut due = Some(root);
     while let Some(node) = due {
         if problem.is_goal(&node.state) {
@@ -50,7 +50,7 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
         } else {
             tree.expand(problem, &node, meter, |node, meter| {
                 let estimate = problem.heuristic(&node.state);
-                if estimate != DEAD_END && visited.admit(problem, &node, meter) {
+                if estimate != DEAD_END && visited.admit(problem, &node.state, node.depth, meter) {
                     age += 1;
                     push(&mut open, Open { estimate, age, node }, meter);
                 }

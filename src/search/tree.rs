@@ -8,12 +8,14 @@ use super::meter::{LimitReached, Meter};
 #[repr(Rust, packed)]
 pub(super) struct Link<A: Copy> {
     /// The parent's number in its [`Tree`].
-    parent: u32,
+    pub parent: u32,
     /// `None` at the root.
-    action: Option<A>,
+    pub action: Option<A>,
 }
 
 impl<A: Copy> Link<A> {
+    pub(super) const ROOT: Link<A> = Link { parent: 0, action: None };
+
     /// Whether both have the same parent, and so the same depth. The root is its own sibling.
     pub(super) fn is_sibling_of(self, other: Link<A>) -> bool {
         self.parent == other.parent && { self.action }.is_some() == { other.action }.is_some()
@@ -28,13 +30,13 @@ pub(super) struct Node<P: Problem> {
 
 impl<P: Problem> Node<P> {
     pub(super) fn root(state: P::State) -> Node<P> {
-        Node { state, depth: 0, link: Link { parent: 0, action: None } }
+        Node { state, depth: 0, link: Link::ROOT }
     }
 }
 
 /// The link of every expanded node. Their states are not needed again.
 pub(super) struct Tree<P: Problem> {
-    links: Vec<Link<P::Action>>,
+    pub links: Vec<Link<P::Action>>,
 }
 
 impl<P: Problem> Tree<P> {

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Problem;
 use super::meter::{LimitReached, Meter};
-use super::tree::{Link, Node};
+use super::tree::Node;
 
 /// A hash map that asks the meter before it grows.
 pub(super) struct StateMap<S, V> {
@@ -118,54 +118,18 @@ impl<P: Problem> Visited<P> {
         }
     }
 
-    /// Marks `node` as visited, and says whether that is news.
+    /// Marks `state` as visited, and says whether that is news.
     #[inline(always)]
-    pub(super) fn admit(&mut self, problem: &P, node: &Node<P>, meter: &mut Meter) -> bool {
+    pub(super) fn admit(&mut self, problem: &P, state: &P::State, depth: u32, meter: &mut Meter) -> bool {
         match self {
             Visited::Bits { bits, count } => {
-                let is_new = set_bit(bits.as_raw_mut_slice(), problem.index(&node.state));
+                let is_new = set_bit(bits.as_raw_mut_slice(), problem.index(state));
                 *count += usize::from(is_new);
                 is_new
             }
-            Visited::States(states) => states.offer(&node.state, (), |()| false, meter),
-            Visited::Depths(depths) => depths.offer(&node.state, node.depth, |&old| node.depth < old, meter),
+            Visited::States(states) => states.offer(state, (), |()| false, meter),
+            Visited::Depths(depths) => depths.offer(state, depth, |&old| depth < old, meter),
         }
-    }
-
-    /// Moves those of `nodes` that are news to `admitted`, up to the first goal, whose link it returns.
-    /// Each node comes with its index.
-    #[inline(never)]
-    pub(super) fn admit_all(
-        &mut self,
-        problem: &P,
-        nodes: &mut Vec<(usize, Node<P>)>,
-        admitted: &mut Vec<Node<P>>,
-        meter: &mut Meter,
-    ) -> Option<Link<P::Action>> {
-        let goal = nodes
-            .iter()
-            .map(|(_, node)| node)
-            .find(|node| problem.is_goal(&node.state))
-            .map(|node| node.link);
-        let (before, mut list) = (admitted.len(), std::mem::take(admitted));
-        if let Visited::Bits { bits, count } = self {
-            let words = bits.as_raw_mut_slice();
-            for (index, node) in nodes.drain(..) {
-                // No processor could predict which are news, so push each, and take the others back.
-                let length = list.len() + usize::from(set_bit(words, index));
-                meter.push(&mut list, node);
-                list.truncate(length);
-            }
-            *count += list.len() - before;
-        } else {
-            for (_, node) in nodes.drain(..) {
-                if self.admit(problem, &node, meter) {
-                    meter.push(&mut list, node);
-                }
-            }
-        }
-        *admitted = list;
-        goal
     }
 
     /// Whether `state` has been admitted.
@@ -189,7 +153,7 @@ impl<P: Problem> Visited<P> {
     /// A list that holds only the start, which is marked as visited.
     pub(super) fn begin(&mut self, problem: &P, meter: &mut Meter) -> Vec<Node<P>> {
         let (root, mut open) = (Node::root(problem.start()), Vec::new());
-        self.admit(problem, &root, meter);
+        self.admit(problem, &root.state, 0, meter);
         meter.push(&mut open, root);
         open
     }
@@ -197,7 +161,7 @@ impl<P: Problem> Visited<P> {
 
 /// Says whether the bit was clear. It takes raw words, as `BitSlice::replace` branches on the bit.
 #[inline(always)]
-fn set_bit(words: &mut [usize], index: usize) -> bool {
+pub(super) fn set_bit(words: &mut [usize], index: usize) -> bool {
     let width = usize::BITS as usize;
     let (word, bit) = (&mut words[index / width], 1 << (index % width));
     std::mem::replace(word, *word | bit) & bit == 0
