@@ -1,0 +1,160 @@
+//! The complete search: grow a rectangle from one tile, a strip at a time.
+//!
+//! Without pins the rectangle floats: where it lies in the grid is left open, and each side either
+//! takes a strip or is declared to be the wall. All the places that the seed could have then share
+//! the same work. With pins the seed is a pinned tile, and the walls are known from the start.
+
+use super::census::{Census, log2};
+use super::index::{CAPACITY, Index, along};
+use super::meter::{Meter, Stop};
+use super::rectangle::{CENTRE, Outlook, Rectangle, SPAN, STEPS};
+use super::strips::{Step, Strips};
+use crate::tetravex::tile::{EAST, NORTH, SOUTH, WEST, opposite};
+use crate::tetravex::tile_set::TileSet;
+use crate::tetravex::{Puzzle, Tile};
+
+/// What a search does with its solutions, and whenever its allowance of tiles runs out.
+pub(super) trait Observer {
+    fn solution(&mut self, grid: &mut dyn Iterator<Item = Tile>) -> Result<(), Stop>;
+
+    /// Renews the allowance, or ends the search.
+    fn pause(&mut self, meter: &mut Meter) -> Result<(), Stop>;
+}
+
+pub(super) struct Grower<'a, S> {
+    puzzle: &'a Puzzle,
+    census: &'a Census,
+    index: &'a Index<S>,
+    observer: &'a mut dyn Observer,
+    outlooks: [[Outlook; 4]; CAPACITY],
+    canvas: [u8; SPAN * SPAN],
+    /// The tiles that the pins allow in each canvas cell. Empty without pins.
+    allowed: Vec<S>,
+}
+
+impl<'a, S: TileSet> Grower<'a, S> {
+    /// The most rectangles that a search holds, and the bytes that it takes.
+    pub(super) fn footprint(puzzle: &Puzzle) -> (usize, usize) {
+        let depth = puzzle.rows() + puzzle.cols() - 1;
+        let stack = depth * (size_of::<Strips<S>>() + size_of::<Rectangle>());
+        let allowed = if puzzle.pins().is_empty() { 0 } else { SPAN * SPAN * size_of::<S>() };
+        (depth, size_of::<Self>() + size_of::<Index<S>>() + stack + allowed)
+    }
+
+    /// Finds every solution, growing from the first tile of `index`. Without pins, a solution is
+    /// found once for each tile equal to that one.
+    pub(super) fn search(
+        puzzle: &'a Puzzle,
+        census: &'a Census,
+        index: &'a Index<S>,
+        observer: &'a mut dyn Observer,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let outlooks = [[Outlook::default(); 4]; CAPACITY];
+        let mut grower = Grower {
+            puzzle,
+            census,
+            index,
+            observer,
+            outlooks,
+            canvas: [0; SPAN * SPAN],
+            allowed: Vec::new(),
+        };
+        let tiles = puzzle.tiles().len();
+        for (tile, outlooks) in (0..tiles as u8).zip(&mut grower.outlooks) {
+            for (face, outlook) in outlooks.iter_mut().enumerate() {
+                let label = index.label(tile, face);
+                // Never above a half, so that a longer side always tends to be the tighter one.
+                let share = (census.branching(face, label) / tiles as f32).min(0.5);
+                *outlook = Outlook::new(log2(share), census.surplus(face, label) == 0);
+            }
+        }
+        let cell = puzzle.pins().first().map(|&(_, cell)| (cell / puzzle.cols(), cell % puzzle.cols()));
+        if let Some((row, col)) = cell {
+            grower.apply_pins(CENTRE - row * SPAN - col);
+        }
+        meter.count_seed();
+        let mut seed = Rectangle::seed(puzzle.rows(), puzzle.cols(), cell, grower.outlooks[0]);
+        grower.grow(&mut seed, index.toggle(index.start, 0), meter)
+    }
+
+    /// The index numbers the pinned tiles first, as the puzzle lists them.
+    fn apply_pins(&mut self, origin: usize) {
+        let (pins, cols) = (self.puzzle.pins(), self.puzzle.cols());
+        let place = |cell| origin + cell / cols * SPAN + cell % cols;
+        self.allowed =
+            vec![(0..pins.len() as u8).fold(S::FULL, |set, tile| set ^ S::only(tile)); SPAN * SPAN];
+        for (tile, &(_, cell)) in (0..).zip(pins) {
+            self.allowed[place(cell)] = S::only(tile);
+        }
+        for (tile, &(_, cell)) in (0..).zip(pins) {
+            for (face, step) in STEPS.into_iter().enumerate() {
+                self.allowed[place(cell).wrapping_add_signed(step)] &= self.index.touching(tile, face);
+            }
+        }
+    }
+
+    fn grow(&mut self, rectangle: &mut Rectangle, free: S, meter: &mut Meter) -> Result<(), Stop> {
+        if rectangle.is_complete() {
+            let rows = self.canvas[rectangle.corner..].chunks(SPAN).take(self.puzzle.rows());
+            let cells = rows.flat_map(|row| &row[..self.puzzle.cols()]);
+            return self.observer.solution(&mut cells.map(|&tile| self.index.tile(self.puzzle, tile)));
+        }
+        meter.expand()?;
+        let mut strips = Strips::new();
+        loop {
+            let goes_on = match rectangle.tightest_side() {
+                NORTH => self.settle::<NORTH>(rectangle, &mut strips, free, meter)?,
+                EAST => self.settle::<EAST>(rectangle, &mut strips, free, meter)?,
+                SOUTH => self.settle::<SOUTH>(rectangle, &mut strips, free, meter)?,
+                _ => self.settle::<WEST>(rectangle, &mut strips, free, meter)?,
+            };
+            if !goes_on {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Grows from every strip that fits on `SIDE`. Then makes that side the wall, if it can be.
+    #[inline(always)]
+    fn settle<const SIDE: usize>(
+        &mut self,
+        rectangle: &mut Rectangle,
+        strips: &mut Strips<S>,
+        free: S,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let (length, (inside, step)) = (rectangle.length(SIDE), rectangle.edge(SIDE));
+        let outside = inside.wrapping_add_signed(STEPS[SIDE]);
+        strips.begin::<SIDE>(self.index, length, free, |position| {
+            let allowed = self.allowed.get(outside + position * step).copied().unwrap_or(S::FULL);
+            (self.canvas[inside + position * step], allowed)
+        });
+        loop {
+            let free = match strips.next::<SIDE>(self.index, &mut meter.allowance) {
+                Step::Found(free) => free,
+                Step::Paused => {
+                    self.observer.pause(meter)?;
+                    continue;
+                }
+                Step::Done => return Ok(rectangle.close(SIDE, self.census.slack(SIDE))),
+            };
+            let strip = &strips.tiles[..length];
+            let outlook = |tile: u8, face: usize| self.outlooks[usize::from(tile) % CAPACITY][face % 4];
+            let mut grown = rectangle.extended(SIDE);
+            let mut outer = Outlook::default();
+            for (position, &tile) in strip.iter().enumerate() {
+                self.canvas[outside + position * step] = tile;
+                outer += outlook(tile, SIDE);
+            }
+            grown.outlooks[SIDE] = outer;
+            for (end, tile) in [(opposite(along(SIDE)), strip[0]), (along(SIDE), strip[length - 1])] {
+                grown.outlooks[end] += outlook(tile, end);
+            }
+            let fits = |side| grown.wall_fits(side, self.census.slack(side));
+            if fits(NORTH) & fits(EAST) & fits(SOUTH) & fits(WEST) {
+                self.grow(&mut grown, free, meter)?;
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The fast solver.
+//!
+//! One complete search ([`grow`]) runs from start to end, and it alone can prove a puzzle
+//! unsolvable. At growing intervals it pauses for a [`shortcuts`] turn, which may find a solution
+//! sooner. Turns are measured in tiles tried, so the answer does not depend on the clock.
+
+mod beam;
+mod census;
+mod costs;
+mod grow;
+mod index;
+mod joints;
+mod meter;
+mod odds;
+mod order;
+mod rectangle;
+mod shortcuts;
+mod strips;
+
+use census::Census;
+use grow::{Grower, Observer};
+use meter::{Meter, Stop};
+use shortcuts::Shortcuts;
+
+use super::tile_set::TileSet;
+use super::{Puzzle, Tile};
+use crate::search::{DEAD_END, Limits, Outcome, Report};
+
+/// How many solutions a puzzle has. Swapping equal tiles does not make another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Count {
+    /// The search ran to its end.
+    Exactly(u64),
+    /// The search stopped after finding this many.
+    AtLeast(u64),
+}
+
+pub(super) fn solve(puzzle: &Puzzle, limits: &Limits) -> Report<Tile> {
+    let mut meter = Meter::start(limits);
+    let cells = puzzle.tiles().len();
+    let outcome = match cells {
+        _ if limits.max_depth.is_some_and(|depth| (depth as usize) < cells) => Outcome::NoneWithinDepth,
+        ..=64 => solve_with::<u64>(puzzle, &mut meter),
+        _ => solve_with::<u128>(puzzle, &mut meter),
+    };
+    let lower_bound = if outcome == Outcome::Unsolvable { DEAD_END } else { cells as u32 };
+    Report { outcome, statistics: meter.finish(), lower_bound }
+}
+
+fn solve_with<S: TileSet>(puzzle: &Puzzle, meter: &mut Meter) -> Outcome<Tile> {
+    let Some(census) = Census::new(puzzle) else { return Outcome::Unsolvable };
+    let (rectangles, bytes) = Grower::<S>::footprint(puzzle);
+    if !meter.hold(rectangles, bytes) {
+        return Outcome::Limit;
+    }
+    let index = order::rarest_first::<S>(puzzle, &census);
+    let mut shortcuts = Shortcuts::new(puzzle, &census, &index);
+    let end = Grower::search(puzzle, &census, &index, &mut shortcuts, meter);
+    match (shortcuts.found(), end) {
+        (Some(grid), _) => Outcome::Solved(grid),
+        (None, Ok(()) | Err(Stop::Settled)) => Outcome::Unsolvable,
+        (None, Err(Stop::Limit | Stop::OutOfTurn)) => Outcome::Limit,
+    }
+}
+
+/// Counts solutions, but stops at `enough`.
+pub(super) fn count(puzzle: &Puzzle, limits: &Limits, enough: u64) -> Count {
+    let mut meter = Meter::start(limits);
+    match puzzle.tiles().len() {
+        ..=64 => count_with::<u64>(puzzle, &mut meter, enough),
+        _ => count_with::<u128>(puzzle, &mut meter, enough),
+    }
+}
+
+fn count_with<S: TileSet>(puzzle: &Puzzle, meter: &mut Meter, enough: u64) -> Count {
+    let Some(census) = Census::new(puzzle) else { return Count::Exactly(0) };
+    let index = order::rarest_first::<S>(puzzle, &census);
+    let seed = index.tile(puzzle, 0);
+    // A floating search meets each solution once for each place that the seed has in it.
+    let equals = puzzle.tiles().iter().filter(|&&tile| tile == seed).count() as u64;
+    let repeats = if puzzle.pins().is_empty() { equals } else { 1 };
+    let mut tally = Tally { met: 0, enough: (enough - 1).saturating_mul(repeats).saturating_add(1) };
+    match Grower::search(puzzle, &census, &index, &mut tally, meter) {
+        Ok(()) => Count::Exactly(tally.met / repeats),
+        Err(_) => Count::AtLeast(tally.met.div_ceil(repeats)),
+    }
+}
+
+struct Tally {
+    met: u64,
+    enough: u64,
+}
+
+impl Observer for Tally {
+    fn solution(&mut self, _grid: &mut dyn Iterator<Item = Tile>) -> Result<(), Stop> {
+        self.met += 1;
+        if self.met < self.enough { Ok(()) } else { Err(Stop::Settled) }
+    }
+
+    fn pause(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        meter.renew()
+    }
+}
