@@ -10,12 +10,14 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
     let mut stack = visited.begin(problem, meter);
     let (mut tree, mut cut) = (Tree::new(), false);
     let max_depth = meter.max_depth();
-    while let Some(node) = stack.pop() {
+    // The first child skips the stack, as it is due at once.
+    let mut due = None;
+    while let Some(node) = due.take().or_else(|| stack.pop()) {
         if node.depth == max_depth {
             cut = true;
             continue;
         }
-        let (first_child, mut goal) = (stack.len(), None);
+        let (siblings, mut goal) = (stack.len(), None);
         tree.expand(
             problem,
             &node,
@@ -26,7 +28,10 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
                     goal.get_or_insert(child.link);
                 }
                 if visited.admit(problem, &child.state, child.depth, meter) {
-                    meter.push(&mut stack, child);
+                    match due {
+                        None => due = Some(child),
+                        Some(_) => meter.push(&mut stack, child),
+                    }
                 }
             },
         )?;
@@ -34,7 +39,7 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
         if let Some(goal) = goal {
             return Ok(Outcome::Solved(tree.path(goal)));
         }
-        stack[first_child..].reverse();
+        stack[siblings..].reverse();
     }
     Ok(Outcome::exhausted(cut))
 }

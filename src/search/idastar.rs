@@ -65,21 +65,20 @@ pub(super) fn deepen<P: Problem>(
             meter.statistics.expanded += size as u64;
             meter.statistics.generated += brood.generated;
             meter.hold(end + brood.kept);
-            let last = if depth == bound as usize { end..end + brood.kept } else { 0..0 };
-            if let Some(goal) =
-                brood.goal.or_else(|| last.into_iter().find(|&slot| problem.is_goal(&slots[slot].state)))
-            {
-                let mut steps = Vec::with_capacity(depth);
-                steps.extend(ancestry(&slots, goal).filter_map(|slot| slot.action));
+            let (children, at_bound) = (end..end + brood.kept, depth == bound as usize);
+            // Children at the bound are not expanded, so they are tested here.
+            let is_goal = |&slot: &usize| problem.is_goal(&slots[slot].state);
+            if let Some(goal) = brood.goal.or(at_bound.then(|| children.clone().find(is_goal)).flatten()) {
+                let mut steps: Vec<_> = ancestry(&slots, goal).filter_map(|slot| slot.action).collect();
                 steps.reverse();
                 return Ok(Outcome::Solved(steps));
             }
             lowest = lowest.min(brood.lowest_dropped.saturating_add(depth as u32));
             levels[depth - 1].start += size;
-            if brood.kept > 0 && depth == bound as usize {
+            if brood.kept > 0 && at_bound {
                 lowest = bound + 1;
             } else if brood.kept > 0 {
-                meter.push(&mut levels, end..end + brood.kept);
+                meter.push(&mut levels, children);
             }
         }
     }
@@ -114,7 +113,7 @@ fn ancestry<P: Problem>(slots: &[Slot<P>], last: usize) -> impl Iterator<Item = 
 }
 
 struct Brood {
-    /// The first goal's parent and action.
+    /// A goal in the bundle itself, which only an overestimate can put above the bound's depth.
     goal: Option<usize>,
     /// If this is more than there were free slots, some are lost.
     kept: usize,
@@ -124,7 +123,8 @@ struct Brood {
 
 /// Writes the bundle's children to `free`, but for those estimated at over `max_estimate`.
 ///
-/// Which those are is a coin toss to the processor, so nothing here branches on it.
+/// Which those are is a coin toss to the processor, so nothing here branches on it. The root has a
+/// copy of its own, so that the others' loop is small enough for the registers.
 #[inline(never)]
 fn expand<P: Problem, const ROOT: bool, E: Fn(&P::State) -> u32>(
     problem: &P,

@@ -1,4 +1,4 @@
-//! Iterative-deepening depth-first search: IDA* that takes every state but a goal to be one step from it.
+//! Iterative-deepening depth-first search: IDA* that takes every other state to be one step from a goal.
 
 use super::meter::{Ending, Meter};
 use super::{Problem, idastar};

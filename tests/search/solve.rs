@@ -80,6 +80,13 @@ fn every_complete_algorithm_exhausts_an_unsolvable_board() {
 }
 
 #[test]
+#[ignore = "slow: deepens through 30 million nodes, twice"]
+fn every_complete_algorithm_exhausts_half_the_eight_puzzle() {
+    let results = &record(&format!("{SNAIL_SWAPPED} --no-parity-check --algo all"), 0)["results"];
+    assert_eq!(column(results, "outcome"), json!([&["unsolvable"; 9][..], &["gave-up"; 2]].concat()));
+}
+
+#[test]
 fn boards_that_tripped_other_solvers_are_answered_rightly() {
     let faults = include_str!("../../test_data/faults.tsv");
     let algos = "bidirectional,astar:misplaced,astar:linear-conflict,idastar,idastar:linear-conflict";

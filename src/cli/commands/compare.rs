@@ -183,16 +183,20 @@ fn draw(comparison: &Comparison) -> anyhow::Result<String> {
         bars: comparison.algorithms.iter().map(|measures| bar(&measures.figures)).collect(),
     };
     let panels = [
-        panel("Time", |figures| (figures.mean_seconds, time(figures))),
-        panel("Most states held at once", |figures| {
-            (figures.mean_peak_nodes, whole(figures.mean_peak_nodes))
-        }),
-        panel("Nodes expanded", |figures| (figures.mean_expanded, whole(figures.mean_expanded))),
-        panel("Solution length", |figures| (figures.mean_length.unwrap_or(0.0), length(figures))),
+        panel("Time, mean", |figures| (figures.mean_seconds, time(figures))),
+        panel("Solution length, mean", |figures| (figures.mean_length.unwrap_or(0.0), length(figures))),
+        panel("Nodes expanded, mean", |figures| (figures.mean_expanded, whole(figures.mean_expanded))),
+        panel("States held, mean", |figures| (figures.mean_peak_nodes, whole(figures.mean_peak_nodes))),
+        panel("Bytes, worst board", |figures| (figures.peak_bytes as f64, byte_size(figures.peak_bytes))),
+        panel("States held, worst board", |figures| (figures.peak_nodes as f64, grouped(figures.peak_nodes))),
     ];
     let names = comparison.algorithms.iter().map(|measures| match measures.figures.solved {
         solved if solved == comparison.boards => measures.algorithm.label(),
         solved => format!("{} ({} solved)", measures.algorithm.label(), grouped(solved)),
     });
-    plot::panels(&format!("Means over {}", boards(comparison)), &names.collect::<Vec<_>>(), &panels)
+    plot::panels(
+        &format!("Algorithms compared on {}", boards(comparison)),
+        &names.collect::<Vec<_>>(),
+        &panels,
+    )
 }
