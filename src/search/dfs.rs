@@ -10,14 +10,12 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
     let mut stack = visited.begin(problem, meter);
     let (mut tree, mut cut) = (Tree::new(), false);
     let max_depth = meter.max_depth();
-    // The first child skips the stack, as it is due at once.
-    let mut due = None;
-    while let Some(node) = due.take().or_else(|| stack.pop()) {
+    while let Some(node) = stack.pop() {
         if node.depth == max_depth {
             cut = true;
             continue;
         }
-        let (siblings, mut goal) = (stack.len(), None);
+        let (first_child, mut goal) = (stack.len(), None);
         tree.expand(
             problem,
             &node,
@@ -28,10 +26,7 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
                     goal.get_or_insert(child.link);
                 }
                 if visited.admit(problem, &child.state, child.depth, meter) {
-                    match due {
-                        None => due = Some(child),
-                        Some(_) => meter.push(&mut stack, child),
-                    }
+                    meter.push(&mut stack, child);
                 }
             },
         )?;
@@ -39,7 +34,7 @@ pub(super) fn search<P: Problem>(problem: &P, meter: &mut Meter) -> Ending<P::Ac
         if let Some(goal) = goal {
             return Ok(Outcome::Solved(tree.path(goal)));
         }
-        stack[siblings..].reverse();
+        stack[first_child..].reverse();
     }
     Ok(Outcome::exhausted(cut))
 }

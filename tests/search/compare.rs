@@ -51,7 +51,7 @@ fn the_plot_shows_the_figures() {
     let count = |text| {
         document.descendants().filter(|node| node.is_text() && node.text().unwrap().trim() == text).count()
     };
-    assert_eq!(["A* H2", "Solution length", "4.00"].map(count), [4, 1, 4]);
+    assert_eq!(["A* H2", "Solution length, mean", "4.00"].map(count), [6, 1, 4]);
     let (results, _) = text("compare test_data/ex1.txt --plot no/such/folder.svg", 3);
     assert_eq!(results, "");
 }

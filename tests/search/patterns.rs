@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::{column, record, text};
+use crate::common::db_dir;
+use crate::{column, command, record, text};
 
 #[test]
 fn other_sizes_are_refused() {
@@ -24,4 +25,23 @@ fn it_gives_the_same_answers_for_fewer_nodes() {
         assert_eq!([&results[1]["moves"], &results[2]["moves"]], [&results[0]["moves"]; 2]);
         assert!(results[1]["expanded"].as_u64() < results[0]["expanded"].as_u64());
     }
+}
+
+#[test]
+#[ignore = "slow: builds the 15-puzzle's tables"]
+fn a_damaged_table_gives_no_answer() {
+    let words = "solve --algo astar:pdb 5,1,8,3/13,2,6,4/0,10,15,7/14,9,12,11";
+    command(words).assert().success();
+    let folder = tempfile::tempdir().unwrap();
+    for file in std::fs::read_dir(db_dir()).unwrap().map(Result::unwrap) {
+        let name = file.file_name().into_string().unwrap();
+        if name.starts_with("4x4") && name.ends_with(".tbl") {
+            let mut bytes = std::fs::read(file.path()).unwrap();
+            let half = bytes.len() / 2;
+            bytes[half..].iter_mut().step_by(512).for_each(|byte| *byte ^= 1);
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+        }
+    }
+    let output = command(words).arg("--db-dir").arg(folder.path()).assert().code(3).get_output().clone();
+    assert!(output.stdout.is_empty() && String::from_utf8(output.stderr).unwrap().contains("--force"));
 }
