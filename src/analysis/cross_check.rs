@@ -141,14 +141,14 @@ mod tests {
     #[test]
     fn a_wrong_tie_break_is_caught() {
         // Half way round a 2x2 block, both ways are equally short.
-        let ways = ["DRULDR", "RDLURD"];
+        let ways = ["ULDRUL", "LURDLU"];
         let other_way = |moves: &mut Vec<Move>| {
             if let Some(way) = ways.iter().position(|&way| way == Move::letters(moves)) {
                 let named = |letter| Move::TIE_ORDER.into_iter().find(|step| step.letter() == letter);
                 *moves = ways[1 - way].chars().filter_map(named).collect();
             }
         };
-        assert_caught("bfs", None, "canonical solution is DRULDR", moves(other_way));
+        assert_caught("bfs", None, "canonical solution is ULDRUL", moves(other_way));
         assert!(spoiled("bidirectional", None, moves(other_way)).0);
     }
 
