@@ -76,5 +76,25 @@ pub(super) fn write_hints(f: &mut fmt::Formatter<'_>, hints: &[String]) -> fmt::
     if !hints.is_empty() {
         writeln!(f)?;
     }
-    hints.iter().try_for_each(|hint| writeln!(f, "Hint: {}", printable(hint)))
+    hints
+        .iter()
+        .try_for_each(|hint| writeln!(f, "Hint: {}", wrapped(&printable(hint)).replace('\n', "\n      ")))
+}
+
+/// Our own prose, broken to fit a terminal of 100 columns beside its label. A flag stays with its value.
+pub(super) fn wrapped(text: &str) -> String {
+    const WIDTH: usize = 76;
+    let mut wrapped = String::new();
+    let (mut column, mut follows_flag) = (0, false);
+    for word in text.split(' ') {
+        if column > 0 {
+            let breaks = column + word.len() >= WIDTH && !follows_flag;
+            wrapped.push(if breaks { '\n' } else { ' ' });
+            column = if breaks { 0 } else { column + 1 };
+        }
+        wrapped += word;
+        column += word.len();
+        follows_flag = word.starts_with("--");
+    }
+    wrapped
 }

@@ -1,1 +1,261 @@
+use proptest::prelude::*;
 
+use super::AnswerStyle::{Auto, Boards, Length, Moves, Tiles};
+use super::*;
+use crate::puzzle::{Convention, Goal, Shape};
+
+const START: &str = "0 2 3/1 5 6/4 7 8";
+const GOAL: &str = "1 2 3/4 5 6/7 8 0";
+const PATH: [&str; 5] = [START, "1 2 3/0 5 6/4 7 8", "1 2 3/4 5 6/0 7 8", "1 2 3/4 5 6/7 0 8", GOAL];
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+fn styled(style: AnswerStyle) -> AnswerFormat {
+    AnswerFormat { style, ..AnswerFormat::default() }
+}
+
+fn read(format: &AnswerFormat, text: &str) -> Reading {
+    format.read(text, &board(START), &board(GOAL))
+}
+
+fn shown(text: &str) -> Option<AnswerStyle> {
+    styled(Auto).style_shown(text, &board(START), &board(GOAL))
+}
+
+fn uull() -> Reading {
+    Reading::Moves(vec![Move::Up, Move::Up, Move::Left, Move::Left])
+}
+
+#[test]
+fn moves_are_read_in_every_spelling() {
+    for text in [
+        "UULL",
+        "uull\r\n",
+        "\u{feff}U U L L",
+        "U,U,L,L",
+        "U2L2",
+        "↑↑←←",
+        "up up left left",
+        "Up -> Up -> Left -> Left",
+        "['Up', 'Up', 'Left', 'Left']",
+        "[Direction.UP, Direction.UP, Direction.LEFT, Direction.LEFT]",
+        "MOVE_UP\nMOVE_UP\nMOVE_LEFT\nMOVE_LEFT\n",
+        "1. Up\n2. Up\n3. Left\n4. Left",
+        "Step 1: move tile 1 up\nStep 2: move tile 4 up\nStep 3: move tile 7 left\nStep 4: move tile 8 left",
+        "\x1b[32mU U L L\x1b[0m",
+        "[0, 0, 1, 1]",
+        "0 0 1 1",
+        "0\n0\n1\n1\n",
+        "4\n0 0 1 1\nTime: 3 ms",
+        "0 2 3\n1 5 6\n4 7 8\n\n1 2 3\n4 5 6\n7 8 0\n[0, 0, 1, 1]",
+        "tried: D D\nsolved: U U L L\nAll right, 3 nodes left. I'd say that's dull",
+        r#"{"solvable": true, "unsolvable": false, "moves": "UULL"}"#,
+        "<answer>DD</answer> no, <answer>UULL</answer> since RR fails",
+        r"so \boxed{\text{U, U, L, L}} rather than {DD}",
+    ] {
+        assert_eq!(read(&styled(Moves), text), uull(), "{text:?}");
+        assert_eq!(shown(text), Some(Moves), "{text:?}");
+    }
+}
+
+#[test]
+fn lengths_and_tiles_are_told_from_their_form() {
+    for text in
+        ["4", "Minimum number of moves = 4", "solved in 4 moves, 12 nodes, 0.5 s", "0 2 3/1 5 6/4 7 8: 4"]
+    {
+        assert_eq!(
+            (shown(text), read(&styled(Length), text)),
+            (Some(Length), Reading::Length(4)),
+            "{text:?}"
+        );
+    }
+    for text in ["[1, 4, 7, 8]", "1 4 7 8", "tiles: 1-4-7-8"] {
+        let expected = (Some(Tiles), Reading::Tiles(vec![1, 4, 7, 8]));
+        assert_eq!((shown(text), read(&styled(Tiles), text)), expected, "{text:?}");
+    }
+    for text in ["[1, 2, 3]", "[2]", "solved", "", "unsolvable", "a 4 b 5"] {
+        assert_eq!(shown(text), None, "{text:?}");
+    }
+}
+
+#[test]
+fn boards_are_found_in_every_layout() {
+    let layouts: [fn(&str) -> String; 7] = [
+        |board| format!("{board}\n"),
+        |board| format!("3\n{}\n\n", board.replace('/', "\n")),
+        |board| format!("Step 3: g=1, h=2\n{}\n", board.replace('/', "\n").replace('0', "_")),
+        |board| format!("[[{}]], ", board.replace('/', "],[").replace(' ', ",")),
+        |board| format!("{}\n", board.replace(['/', ' '], "")),
+        |board| {
+            format!("| {} |\n-------\n", board.replace(' ', " | ").replace('/', " |\n| ").replace('0', " "))
+        },
+        |board| format!("{}\n", board.replace('0', "9")),
+    ];
+    let expected =
+        Reading::Boards { boards: PATH[1..].iter().map(|text| board(text)).collect(), stated_length: None };
+    for layout in layouts {
+        let text: String = [START, GOAL].iter().chain(&PATH).map(|board| layout(board)).collect();
+        assert_eq!((shown(&text), &read(&styled(Boards), &text)), (Some(Boards), &expected), "{text}");
+    }
+}
+
+#[test]
+fn nothing_and_unsolvable_depend_on_the_board() {
+    for style in [Auto, Moves, Length, Boards, Tiles] {
+        let format = styled(style);
+        for text in [
+            "unsolvable",
+            "No solution possible",
+            "This puzzle is not solvable.",
+            "-1",
+            "[]",
+            "None",
+            "path: []",
+        ] {
+            assert_eq!(read(&format, text), Reading::Unsolvable, "{style:?} {text:?}");
+        }
+        for text in ["", " \n", "Start:\n0 2 3\n1 5 6\n4 7 8\nGoal:\n1 2 3\n4 5 6\n7 8 0\n"] {
+            assert_eq!(read(&format, text), Reading::Nothing, "{style:?} {text:?}");
+        }
+        for text in ["", "[]", "NONE"] {
+            assert_eq!(
+                format.read(text, &board(GOAL), &board(GOAL)),
+                Reading::Moves(vec![]),
+                "{style:?} {text:?}"
+            );
+        }
+        assert!(matches!(read(&format, "solved"), Reading::Unreadable(_)), "{style:?}");
+    }
+}
+
+#[test]
+fn what_is_no_move_is_not_passed_over() {
+    for text in ["[None, 0, 0, 1, 1]", "[0, 0, 1, 5]", "['U', 'X', 'L']", "\u{fffd}\u{fffd}"] {
+        assert!(matches!(read(&styled(Moves), text), Reading::Unreadable(_)), "{text:?}");
+    }
+}
+
+#[test]
+fn prose_must_give_one_answer() {
+    let prose = AnswerFormat { free_text: true, ..styled(Moves) };
+    for text in [
+        "I tried D D first.\n\nFinal answer: U U L L\n\nNote that R R fails.",
+        "<think>DD? It may be unsolvable.</think>UULL",
+        "The moves are U U L L, so again: U U L L.",
+        "It is not impossible: up, up, left and then left.",
+    ] {
+        assert_eq!(read(&prose, text), uull(), "{text:?}");
+    }
+    for text in [
+        "Either UULL or ULUL",
+        "<answer>UULL or DDRR</answer>",
+        "UULL, unless it is unsolvable",
+        "[0,0,1,1] or [0,1]",
+    ] {
+        assert!(
+            matches!(read(&prose, text), Reading::Unreadable(why) if why.contains("ambiguous")),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn a_pattern_picks_its_last_match() {
+    let format = AnswerFormat { pattern: Some(regex(r"path=(\w*)")), ..styled(Moves) };
+    assert_eq!(read(&format, "path=DD path=UULL then R R"), uull());
+    assert_eq!(read(&format, "not solvable"), Reading::Unsolvable);
+    assert!(matches!(read(&format, "UULL"), Reading::Unreadable(_)));
+}
+
+/// A reader that went back over its text would take hours on these.
+#[test]
+fn floods_take_linear_time_and_memory() {
+    for unit in [
+        "[",
+        "U99",
+        "\\boxed{",
+        "<answer>",
+        "0 2 3\n",
+        "| ",
+        "-",
+        "answer: ",
+        "1.",
+        "not ",
+        "0 2 3 1 5 6 4 7 8 ",
+    ] {
+        let text = unit.repeat(60_000 / unit.len());
+        for style in [Moves, Length, Boards, Tiles] {
+            assert_bounded(&AnswerFormat { free_text: true, ..styled(style) }, &text, Shape::EIGHT_PUZZLE);
+        }
+    }
+}
+
+fn assert_bounded(format: &AnswerFormat, text: &str, shape: Shape) {
+    let goal = Goal::Last.board(shape).unwrap();
+    let start = goal.after(&[Move::Down, Move::Right], Convention::Tile).unwrap();
+    format.style_shown(text, &start, &goal);
+    let items = match format.read(text, &start, &goal) {
+        Reading::Moves(moves) => moves.len(),
+        Reading::Tiles(tiles) => tiles.len(),
+        Reading::Boards { boards, .. } => boards.len() * shape.cells(),
+        _ => 0,
+    };
+    assert!(items <= 6 * text.len(), "{items} items from {} bytes", text.len());
+}
+
+fn any_format() -> impl Strategy<Value = AnswerFormat> {
+    let styles = prop::sample::select(vec![Auto, Moves, Length, Boards, Tiles]);
+    let pattern = prop::option::weighted(0.2, Just(regex(r"(?s)(\d.*)|x")));
+    (styles, pattern, any::<bool>(), any::<bool>()).prop_map(
+        |(style, pattern, free_text, lists_are_moves)| AnswerFormat {
+            style,
+            pattern,
+            free_text,
+            lists_are_moves,
+        },
+    )
+}
+
+/// Arbitrary bytes, among the pieces that answers are made of.
+fn any_output() -> impl Strategy<Value = String> {
+    let pieces = "U|dl|R16|up|Left|0|1|3|-1|-|99999999999999999999|123|1.5| |\n|,|[|]|(|/|x|_|.|:|'|é|→|’|\
+                  <answer>|</answer>|\\boxed{|{|}|None|unsolvable|answer is|moves=|\x1b[0m|1 2 3 0|1 2 3\n4 5 6\n7 8 0";
+    let pieces: Vec<Vec<u8>> = pieces.split('|').chain(["|"]).map(Vec::from).collect();
+    let piece =
+        prop_oneof![6 => prop::sample::select(pieces), 1 => prop::collection::vec(any::<u8>(), 0..12)];
+    prop::collection::vec(piece, 0..40)
+        .prop_map(|pieces| String::from_utf8_lossy(&pieces.concat()).into_owned())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        failure_persistence: None,
+        rng_seed: prop::test_runner::RngSeed::Fixed(0),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_bytes_are_read_within_bounds(format in any_format(), text in any_output(), rows in 2..5_usize, cols in 2..5_usize) {
+        assert_bounded(&format, &text, Shape::new(rows, cols).unwrap());
+    }
+
+    #[test]
+    fn moves_come_back_as_written(
+        moves in prop::collection::vec(prop::sample::select(Move::TIE_ORDER.to_vec()), 2..60),
+        spelling in 0..4_usize,
+        separator in prop::sample::select(vec![" ", ", ", "\n", " -> "]),
+        (before, after) in prop::sample::select(vec![("", ""), ("[", "]"), ("Solution:\n", "\nDone."), ("<answer>", "</answer> R R")]),
+    ) {
+        let spell = |&step: &Move| match spelling {
+            0 => step.to_string(),
+            1 => step.to_string().to_lowercase(),
+            2 => format!("'{step:?}'"),
+            _ => (step as u8).to_string(),
+        };
+        let text = format!("{before}{}{after}", moves.iter().map(spell).collect::<Vec<_>>().join(separator));
+        prop_assert_eq!(read(&styled(Moves), &text), Reading::Moves(moves), "{}", text);
+    }
+}

@@ -12,7 +12,7 @@ use crate::judge::solver::{Probe, Solver};
 use crate::judge::text::{counted, pass_or_fail, write_hints};
 use crate::notation::{grouped, printable};
 use crate::oracle::Oracle;
-use crate::puzzle::{Board, Convention};
+use crate::puzzle::{Board, Convention, Move};
 
 /// Sums of square roots and the like may be off by this much.
 const ROUNDING: f64 = 1e-9;
@@ -174,7 +174,7 @@ fn has_reversed_triple(board: &Board, goal: &Board) -> bool {
     })
 }
 
-fn neighbours(board: &Board) -> impl Iterator<Item = (crate::puzzle::Move, Board)> {
+fn neighbours(board: &Board) -> impl Iterator<Item = (Move, Board)> {
     board.neighbours(Convention::Tile)
 }
 

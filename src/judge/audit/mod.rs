@@ -88,7 +88,7 @@ fn survey<T>(
         match value {
             Ok(value) => survey.values.push(value),
             Err(detail) => {
-                survey.breakdown = Some((detail, response.stderr));
+                survey.breakdown = Some((detail, response.stderr.to_string()));
                 stop.request();
             }
         }

@@ -159,8 +159,13 @@ impl<'a> Checker<'a> {
         }
         if self.smallest.as_ref().is_none_or(|smallest| depth < smallest.case.depth()) {
             let source = source.map(ToString::to_string);
-            self.smallest =
-                Some(Failed { case: case.clone(), source, grade, answer, stderr: response.stderr });
+            self.smallest = Some(Failed {
+                case: case.clone(),
+                source,
+                grade,
+                answer,
+                stderr: response.stderr.to_string(),
+            });
         }
         if self.rules.fail_fast {
             self.stopped = Some("by --fail-fast".to_owned());

@@ -116,6 +116,7 @@ fn letters<S: serde::Serializer>(moves: &Option<Vec<Move>>, serializer: S) -> Re
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = match self.distance {
+            Some(0) => "that is already solved".to_owned(),
             Some(distance) => format!("{} from the goal", counted(u64::from(distance), "move")),
             None if self.board.can_reach(&self.goal) => "at an unproven distance".to_owned(),
             None => "that is unsolvable".to_owned(),
@@ -129,7 +130,7 @@ impl fmt::Display for Failure {
         text::write_boards(f, &boards)?;
         writeln!(f)?;
         write_field(f, "source", self.source.as_deref().unwrap_or(""))?;
-        write_field(f, "fault", &self.detail)?;
+        write_field(f, "fault", &text::wrapped(&self.detail))?;
         write_field(f, "answer", &text::shortened(self.answer.as_deref().unwrap_or(""), 400))?;
         write_field(f, "its moves", &self.moves.as_deref().map(text::path).unwrap_or_default())?;
         write_field(f, "optimal", &self.optimal.as_deref().map(text::path).unwrap_or_default())?;

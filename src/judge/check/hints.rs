@@ -10,7 +10,7 @@ use crate::judge::cases::Case;
 use crate::judge::text::{goal_flag, move_name};
 use crate::judge::verdict::Verdict;
 use crate::oracle::{Answer, Oracle};
-use crate::puzzle::{Goal, Move};
+use crate::puzzle::{Board, Goal, Move};
 
 const OVERFLOW_SIGNS: [&str; 5] =
     ["RecursionError", "StackOverflow", "stack overflow", "Maximum call stack", "stack level too deep"];
@@ -25,6 +25,8 @@ pub(super) struct Evidence {
     /// For each preset goal, the wrong lengths and claims of "unsolvable" that would be right for it.
     right_for_goal: [u64; Goal::PRESETS.len()],
     long_paths: u64,
+    /// Paths that end one move from the goal.
+    short_by_one: u64,
     /// The first wrong tie-break: the move that was made, and the one that was due.
     tie: Option<(Move, Move)>,
     overflowed: bool,
@@ -38,6 +40,7 @@ impl Evidence {
             off_by_one: [0; 2],
             right_for_goal: [0; _],
             long_paths: 0,
+            short_by_one: 0,
             tie: None,
             overflowed: false,
         }
@@ -62,6 +65,12 @@ impl Evidence {
             Reading::Boards { stated_length, .. } => stated_length.filter(|&length| Some(length) != made),
             _ => None,
         };
+        if grade.verdict == Verdict::WrongEnd
+            && let Some(Ok(end)) = grade.moves.as_ref().map(|moves| case.board.after(moves, rules.convention))
+        {
+            self.short_by_one +=
+                u64::from(end.neighbours(rules.convention).any(|(_, next)| next == case.goal));
+        }
         match (grade.verdict, claimed) {
             (Verdict::IllegalMove | Verdict::WrongEnd, _) => {
                 self.paths.observe(case, reading, rules.convention)
@@ -92,7 +101,7 @@ impl Evidence {
         }
     }
 
-    fn count_goals(&mut self, case: &Case, is_right: impl Fn(&crate::puzzle::Board) -> bool) {
+    fn count_goals(&mut self, case: &Case, is_right: impl Fn(&Board) -> bool) {
         for (preset, count) in Goal::PRESETS.iter().zip(&mut self.right_for_goal) {
             *count += u64::from(preset.board(case.board.shape()).is_ok_and(|goal| is_right(&goal)));
         }
@@ -126,6 +135,11 @@ impl Evidence {
             one_more,
             "Its length is one too many: it counts states rather than moves, so subtract 1 for the start.",
         );
+        say(
+            self.short_by_one > 1
+                && 2 * self.short_by_one > count(Verdict::WrongEnd) + count(Verdict::IllegalMove),
+            "Its paths end one move from the goal. Look at how the last move is added to the path.",
+        );
         say(one_less, "Its length is one too few: it leaves out the first or the last move.");
         say(
             is_program && self.long_paths > 0 && rules.expect != Expect::Valid,
@@ -147,10 +161,13 @@ impl Evidence {
             );
         }
         say(
-            is_program && count(Verdict::FalseSolvable) + count(Verdict::FalseUnsolvable) > 0,
+            is_program
+                && other_goal.is_none()
+                && count(Verdict::FalseSolvable) + count(Verdict::FalseUnsolvable) > 0,
             "If it tests parity, check the rule: count inversions without the blank, add the blank's row \
              when the width is even, and compare with the same figure for the goal. \
-             `tilebase audit solvability` tries a rule on every arrangement.",
+             `tilebase audit solvability` tries a rule on every arrangement. If it does not, look for a limit \
+             or a visited set that ends the search too soon.",
         );
         say(
             self.overflowed,

@@ -4,6 +4,7 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsRawFd;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
@@ -86,9 +87,9 @@ impl Child {
     }
 
     /// Starts a new allowance of output, and gives the end of what went to stderr since the last.
-    pub(in crate::judge) fn end_case(&mut self) -> String {
+    pub(in crate::judge) fn end_case(&mut self) -> Arc<str> {
         self.printed = 0;
-        String::from_utf8_lossy(&std::mem::take(&mut self.stderr)).into_owned()
+        String::from_utf8_lossy(&std::mem::take(&mut self.stderr)).into()
     }
 
     fn serve(&mut self, input: &mut &[u8], deadline: Instant) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Systems without process groups, where a solver's children could not be stopped.
 
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Event, Stop};
@@ -28,7 +29,7 @@ impl Child {
         Ok(Event::Stopped)
     }
 
-    pub(in crate::judge) fn end_case(&mut self) -> String {
-        String::new()
+    pub(in crate::judge) fn end_case(&mut self) -> Arc<str> {
+        Arc::default()
     }
 }

@@ -6,6 +6,7 @@ mod pool;
 mod program;
 mod python;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use board_format::{BoardFormat, InputStyle};
@@ -27,14 +28,14 @@ pub(crate) enum Reply {
 #[derive(Debug, Clone)]
 pub(crate) struct Response {
     pub reply: Reply,
-    /// The end of its stderr.
-    pub stderr: String,
+    /// The end of its stderr, which the answers of a batch may share.
+    pub stderr: Arc<str>,
     pub time: Option<Duration>,
 }
 
 impl From<Reply> for Response {
     fn from(reply: Reply) -> Response {
-        Response { reply, stderr: String::new(), time: None }
+        Response { reply, stderr: Arc::default(), time: None }
     }
 }
 

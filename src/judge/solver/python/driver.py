@@ -113,10 +113,10 @@ def _call(names: dict[str, Any], settings: dict[str, Any], rows: list[list[int]]
     arguments = [board_as(board, settings["form"]) for board in boards]
     started = time.perf_counter()
     try:
-        answer = answer_text(function(*arguments), names)
+        reply = {"answer": answer_text(function(*arguments), names)}
     except BaseException as error:  # noqa: BLE001 - whatever it raises is its verdict
-        return {"error": "it raised " + _describe(error)}
-    return {"answer": answer, "seconds": time.perf_counter() - started}
+        reply = {"error": "it raised " + _describe(error)}
+    return {**reply, "seconds": time.perf_counter() - started}
 
 
 def _call_in_fork(replies: BinaryIO, call: Callable[[], dict[str, object]]) -> None:

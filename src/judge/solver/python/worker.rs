@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
@@ -26,7 +27,7 @@ pub(super) struct Message {
     #[serde(default)]
     pub functions: Vec<String>,
     #[serde(skip)]
-    pub stderr: String,
+    pub stderr: Arc<str>,
 }
 
 /// A message, or the failure that ended the process, or `None` if the run was stopped.

@@ -3,6 +3,8 @@
 //! A seed gives the same cases in every release, and golden tests hold that: change nothing here
 //! that alters what is drawn.
 
+mod walks;
+
 use std::ops::RangeInclusive;
 use std::panic::resume_unwind;
 
@@ -11,11 +13,14 @@ use rustc_hash::FxHashSet;
 
 use crate::notation::grouped;
 use crate::oracle::{Answer, Oracle, Selection};
-use crate::puzzle::{Board, Convention, SeededRandom};
+use crate::puzzle::{Board, SeededRandom};
 use crate::table::{Table, has_complete_table};
 
 /// Cases are held in memory. This many admits every board of 10 cells.
 const MOST_CASES: usize = 2_000_000;
+
+/// A smaller run has no room for the fixed boards.
+const FEWEST_WITH_TRAPS: usize = 30;
 
 /// A board with its ground truth.
 #[derive(Debug, Clone)]
@@ -103,7 +108,9 @@ impl CasePlan {
         let mut cases = match (oracle.table(goal)?, self.count) {
             (Some(table), _) => self.draw(oracle, &table, goal)?,
             (None, Some(count)) => {
-                let walks = self.walks(goal, count).into_iter().map(|board| (board, goal.clone()));
+                let walks = walks::seeded(goal, count, self.max_distance, self.seed)
+                    .into_iter()
+                    .map(|board| (board, goal.clone()));
                 Case::prove_all(oracle, &walks.collect::<Vec<_>>())?
             }
             (None, None) => {
@@ -153,7 +160,10 @@ impl CasePlan {
                     boards.extend(generate(distance..=distance, share, seed)?);
                 }
             }
-            let taken: FxHashSet<Board> = boards.iter().cloned().collect();
+            let mut taken: FxHashSet<Board> = boards.iter().cloned().collect();
+            if count >= FEWEST_WITH_TRAPS {
+                boards.extend(walks::traps(goal, farthest).filter(|board| taken.insert(board.clone())));
+            }
             let uniform = generate(0..=farthest, count, next_seed())?;
             boards
                 .extend(uniform.into_iter().filter(|board| !taken.contains(board)).take(count - taken.len()));
@@ -165,34 +175,6 @@ impl CasePlan {
         };
         boards.into_iter().map(case).collect()
     }
-
-    /// The ends of walks from the goal that never turn back, with lengths spread up to the longest.
-    fn walks(&self, goal: &Board, count: usize) -> Vec<Board> {
-        /// Short walks have few ends, so a repeat is tried again, and then a step longer.
-        const TRIES_AT_A_LENGTH: usize = 8;
-        let moderate = if goal.shape().cells() <= 16 { 40 } else { 30 };
-        let longest = self.max_distance.map_or(moderate, |distance| distance.min(1000) as usize);
-        let mut random = SeededRandom::new(self.seed);
-        let mut seen = FxHashSet::default();
-        let fresh_walk = |index: usize| {
-            let length = (index * longest).div_ceil((count - 1).max(1));
-            let mut tries = (0..(longest - length + 4) * TRIES_AT_A_LENGTH)
-                .map(|attempt| walk(goal, longest.min(length + attempt / TRIES_AT_A_LENGTH), &mut random));
-            tries.find(|board| seen.insert(board.clone()))
-        };
-        (0..count).filter_map(fresh_walk).collect()
-    }
-}
-
-fn walk(goal: &Board, length: usize, random: &mut SeededRandom) -> Board {
-    let (mut board, mut back) = (goal.clone(), None);
-    for _ in 0..length {
-        let mut ways: Vec<_> =
-            board.neighbours(Convention::Tile).filter(|(step, _)| Some(*step) != back).collect();
-        let (step, next) = ways.swap_remove(random.below(ways.len()));
-        (board, back) = (next, Some(step.opposite()));
-    }
-    board
 }
 
 /// Shares `total` among layers of these sizes, as evenly as they allow. It must not exceed their sum.

@@ -1,0 +1,60 @@
+//! Boards made by walking away from the goal.
+
+use rustc_hash::FxHashSet;
+
+use crate::puzzle::{Board, Convention, Move, SeededRandom, Shape};
+
+/// Shortest walks of the blank on 3x3: four from a corner, and three from the centre.
+///
+/// A* that never reopens a state, with a Manhattan distance that counts the blank, is wrong on under
+/// 1 uniform board in 100. These were found by running it under 20 ways of breaking ties: all are
+/// wrong on each corner walk's end, and all that erred at all from the centre are wrong on one of those.
+const TRAPS: [&str; 7] = [
+    "LURULLDDRUULDRDR",
+    "ULDRULLDRUULDRDR",
+    "ULDRULURDLLURDRD",
+    "ULDLUURRDLLURDRD",
+    "RDLURULDRDLUR",
+    "LDRULURDLDRUL",
+    "LDRUULDDRURDLULUR",
+];
+
+/// The ends of the traps that fit `goal`, mirrored if need be, and are within `max_distance`.
+pub(super) fn traps(goal: &Board, max_distance: u32) -> impl Iterator<Item = Board> {
+    let fits = move |trap: &&str| goal.shape() == Shape::EIGHT_PUZZLE && trap.len() <= max_distance as usize;
+    TRAPS.into_iter().filter(fits).filter_map(|trap| {
+        ["UDLR", "DULR", "UDRL", "DURL"].into_iter().find_map(|mirror| {
+            let moves: Vec<Move> =
+                trap.chars().filter_map(|letter| Some(Move::TIE_ORDER[mirror.find(letter)?])).collect();
+            goal.after(&moves, Convention::Blank).ok()
+        })
+    })
+}
+
+/// The ends of walks from the goal that never turn back, with lengths spread up to the longest.
+pub(super) fn seeded(goal: &Board, count: usize, max_distance: Option<u32>, seed: u64) -> Vec<Board> {
+    /// Short walks have few ends, so a repeat is tried again, and then a step longer.
+    const TRIES_AT_A_LENGTH: usize = 8;
+    let moderate = if goal.shape().cells() <= 16 { 40 } else { 30 };
+    let longest = max_distance.map_or(moderate, |distance| distance.min(1000) as usize);
+    let mut random = SeededRandom::new(seed);
+    let mut seen = FxHashSet::default();
+    let fresh_walk = |index: usize| {
+        let length = (index * longest).div_ceil((count - 1).max(1));
+        let mut tries = (0..(longest - length + 4) * TRIES_AT_A_LENGTH)
+            .map(|attempt| walk(goal, longest.min(length + attempt / TRIES_AT_A_LENGTH), &mut random));
+        tries.find(|board| seen.insert(board.clone()))
+    };
+    (0..count).filter_map(fresh_walk).collect()
+}
+
+fn walk(goal: &Board, length: usize, random: &mut SeededRandom) -> Board {
+    let (mut board, mut back) = (goal.clone(), None);
+    for _ in 0..length {
+        let mut ways: Vec<_> =
+            board.neighbours(Convention::Tile).filter(|(step, _)| Some(*step) != back).collect();
+        let (step, next) = ways.swap_remove(random.below(ways.len()));
+        (board, back) = (next, Some(step.opposite()));
+    }
+    board
+}

@@ -1,0 +1,80 @@
+//! Which boards are asked about.
+
+use std::collections::HashSet;
+
+use crate::common;
+use crate::support::*;
+
+/// The boards of a run, in order.
+fn boards(options: &str) -> Vec<String> {
+    let folder = folder_with(&[]);
+    let arguments = format!("check --format json --batch {options} -- tee boards");
+    reports(tilebase(&arguments).current_dir(&folder));
+    std::fs::read_to_string(folder.path().join("boards")).unwrap().lines().map(str::to_owned).collect()
+}
+
+/// FNV-1a, which no release of anything can change.
+fn digest(boards: &[String]) -> u64 {
+    boards
+        .join("\n")
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[test]
+fn a_seed_gives_the_same_boards_in_every_release() {
+    let options = [
+        "",
+        "--seed 7 --unsolvable 20 --goal snail",
+        "--cases 50 --max-distance 12",
+        "--size 2x4 --all",
+        "--size 5x5 --cases 40 --max-distance 16",
+    ];
+    assert_eq!(options.map(|options| digest(&boards(options))), [0; 5]);
+}
+
+#[test]
+fn the_default_cases_cover_every_distance_nearest_first() {
+    let truth = common::naive_distances(3, &[1, 2, 3, 4, 5, 6, 7, 8, 0]);
+    let boards = boards("--unsolvable 5");
+    let distance = |board: &String| {
+        truth.get(&board.split(' ').map(|tile| tile.parse().unwrap()).collect::<Vec<u8>>()).copied()
+    };
+    let distances: Vec<_> = boards.iter().map(distance).collect();
+    assert_eq!(boards.iter().collect::<HashSet<_>>().len(), 305);
+    assert!(distances[..300].is_sorted() && distances[300..] == [None; 5]);
+    assert!((0..=31).all(|distance| distances[..300].contains(&Some(distance))));
+}
+
+#[test]
+fn shards_share_out_the_cases() {
+    let mut shared: Vec<_> =
+        (1..=3).flat_map(|shard| boards(&format!("--cases 50 --shard {shard}/3"))).collect();
+    let mut whole = boards("--cases 50");
+    shared.sort();
+    whole.sort();
+    assert_eq!(shared, whole);
+}
+
+#[test]
+fn a_small_puzzle_gives_all_that_it_has() {
+    assert_eq!(boards("--size 2x2 --unsolvable 100").len(), 24);
+    assert_eq!(boards("--max-distance 3").len(), 15);
+    assert_eq!(boards("--size 5x5 --max-distance 2").len(), 7);
+}
+
+#[test]
+fn walks_are_proven_where_there_is_no_table() {
+    let options = "--batch --size 5x5 --cases 40 --max-distance 14";
+    assert_passes(&check(&format!("{options} --expect canonical --unsolvable 3 -- SOLVER side=5")));
+    assert_holds(&check(&format!("{options} -- SOLVER side=5 prints=states"))["hints"], "counts states");
+    tilebase("check --size 5x5 --all -- SOLVER").assert().code(2);
+}
+
+#[test]
+#[ignore = "slow: builds the 3x4 table"]
+fn a_one_bit_table_gives_cases_at_every_distance() {
+    let report = check("--batch --size 3x4 --answer-style length -- sed s/.*/53/");
+    assert_eq!((report["by_distance"].as_array().unwrap().len(), &report["cases"]), (54, &300.into()));
+    assert_eq!(report["by_distance"][53]["failed"], 0);
+}

@@ -1,0 +1,126 @@
+//! The report as text, CSV and JUnit, and the recipes in docs/ci.md.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn stdout(command: &mut assert_cmd::Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn the_text_shows_where_it_went_wrong() {
+    let text =
+        stdout(&mut tilebase(&format!("check --boards '{EX1}' -- sh -c 'echo UUDULL; echo oops >&2'")), 1);
+    let drawing = "  board        before move 3    goal
+  +-------+    +-------+        +-------+
+  | _ 2 3 |    | 1 2 3 |        | 1 2 3 |
+  | 1 5 6 |    | 4 5 6 |        | 4 5 6 |
+  | 4 7 8 |    | _ 7 8 |        | 7 8 _ |
+";
+    for part in
+        [drawing, "in tile moves", "optimal    U U L L", "stderr     oops", "reproduce  tilebase check"]
+    {
+        assert!(text.contains(part), "no {part} in {text}");
+    }
+}
+
+#[test]
+fn the_reproducing_command_gives_the_same_failure() {
+    let folder = folder_with(&[
+        ("it's.csv", "board,goal,answer\n023156478,last,UULL\n283164705,snail,DD\n"),
+        ("search.py", "def BFS(rows):\n    return [1]\n"),
+    ]);
+    for arguments in [
+        "--cases 40 --size 2x2 --goal snail -- SOLVER side=2 goal=1,2,0,3 prints=states",
+        "--cases 40 --batch --expect canonical --convention blank --blank x -- SOLVER blank-moves ties=RLDU",
+        "--cases 9 --preset 42 -- SOLVER reads=file header",
+        "--cases 9 --python search.py --function BFS --interpreter PYTHON",
+        "--answers \"it's.csv\"",
+    ] {
+        let first =
+            reports(tilebase(&format!("check --format json {arguments}")).current_dir(&folder)).remove(0);
+        let command = first["smallest_failure"]["reproduce"].as_str().unwrap().replacen(
+            "check",
+            "check --format json",
+            1,
+        );
+        let again = reports(&mut shell(folder.path(), &command)).remove(0);
+        assert_eq!((&again["cases"], &again["smallest_failure"]), (&json!(1), &first["smallest_failure"]));
+    }
+}
+
+#[test]
+fn solver_output_stays_text() {
+    let folder = folder_with(&[(
+        "solve.sh",
+        r"printf '=cmd() ]]><b>&\033]0;x\007\000\357\277\277\377' | tee /dev/stderr",
+    )]);
+    let run = |format: &str| {
+        let arguments = format!("check --boards '{EX1}' --format {format} --junit out.xml -- sh solve.sh");
+        stdout(tilebase(&arguments).current_dir(&folder), 1)
+    };
+    for output in [run("text"), run("csv")] {
+        assert!(!output.contains(['\x1b', '\x07', '\0']), "{output:?}");
+    }
+    let csv = run("csv");
+    let row: std::collections::HashMap<String, String> =
+        csv::Reader::from_reader(csv.as_bytes()).deserialize().next().unwrap().unwrap();
+    assert!(row["answer"].starts_with("'=cmd()"), "{row:?}");
+    assert_eq!((&*row["smallest_failure"], &*row["distance"]), (EX1, "4"));
+    let xml = std::fs::read_to_string(folder.path().join("out.xml")).unwrap();
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
+    assert!(failure.text().unwrap().contains("]]><b>&"));
+}
+
+#[test]
+fn junit_has_a_test_for_the_run_and_for_each_distance() {
+    let folder = folder_with(&[]);
+    for (options, code, tests, failures) in [
+        ("-- SOLVER", 0, "5", "0"),
+        ("-- SOLVER reversed", 1, "5", "3"),
+        ("--time-budget 0 -- SOLVER", 1, "1", "1"),
+    ] {
+        let arguments = format!("check --all --max-distance 3 --junit out.xml {options}");
+        tilebase(&arguments).current_dir(&folder).assert().code(code);
+        let xml = std::fs::read_to_string(folder.path().join("out.xml")).unwrap();
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let counts = ["tests", "failures"].map(|name| document.root_element().attribute(name).unwrap());
+        assert_eq!(counts, [tests, failures], "{xml}");
+    }
+    tilebase("check --junit absent/out.xml -- sleep 60").assert().code(3);
+}
+
+/// The first block of docs/ci.md in `language`.
+fn recipe(language: &str) -> &'static str {
+    let (_, rest) = include_str!("../../docs/ci.md").split_once(&format!("```{language}\n")).unwrap();
+    rest.split_once("```").unwrap().0
+}
+
+#[test]
+fn the_grading_loop_gives_a_row_for_each_function() {
+    let good = "def BFS(rows):\n    return []\n";
+    let folder = folder_with(&[("submissions/a/search.py", good), ("submissions/b/search.py", "def BFS(:")]);
+    shell(folder.path(), recipe("sh")).assert().success();
+    let mut grades = csv::Reader::from_path(folder.path().join("grades.csv")).unwrap();
+    let rows: Vec<Value> =
+        grades.records().map(|row| json!(row.unwrap().iter().take(3).collect::<Vec<_>>())).collect();
+    assert_eq!((rows.len(), &rows[4]), (8, &json!(["BFS", "submissions/b/search.py", "false"])));
+    let feedback = std::fs::read_to_string(folder.path().join("submissions/b/feedback.txt")).unwrap();
+    assert!(feedback.contains("SyntaxError"));
+}
+
+#[test]
+#[ignore = "slow: runs pytest"]
+fn the_pytest_case_passes_a_right_solver_and_fails_a_wrong_one() {
+    if !is_installed(&PYTHON, &["-m", "pytest", "--version"]) {
+        return;
+    }
+    for (fault, code) in [("", 0), ("greedy", 1)] {
+        let solver = format!("import os\nos.execv({0:?}, [{0:?}, {fault:?}])\n", *SOLVER);
+        let folder = folder_with(&[("test_solver.py", recipe("python")), ("solver.py", &solver)]);
+        let output = stdout(&mut shell(folder.path(), "python3 -m pytest"), code);
+        assert_eq!(output.contains("Smallest failure"), code == 1, "{output}");
+    }
+}
