@@ -8,14 +8,13 @@ from __future__ import annotations
 
 import heapq
 from collections import deque
-from collections.abc import Iterator
-from typing import Callable, Optional
+from collections.abc import Callable, Iterator
 
 UP, LEFT, DOWN, RIGHT = 0, 1, 2, 3
 
 Rows = list[list[int]]
 State = tuple[int, ...]
-Parents = dict[State, Optional[tuple[State, int]]]
+Parents = dict[State, "tuple[State, int] | None"]
 
 GOAL: State = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 # In tie order: the way a tile slides, and where that tile is as seen from the blank.
@@ -54,8 +53,8 @@ def misplaced(state: State) -> int:
 
 
 def manhattan(state: State) -> int:
-    cells = ((cell, tile - 1) for cell, tile in enumerate(state) if tile)
-    return sum(abs(cell // 3 - home // 3) + abs(cell % 3 - home % 3) for cell, home in cells)
+    pairs = ((cell, tile - 1) for cell, tile in enumerate(state) if tile)
+    return sum(abs(a // 3 - b // 3) + abs(a % 3 - b % 3) for a, b in pairs)
 
 
 def blind_search(rows: Rows, take: Callable[[deque[State]], State]) -> list[int]:
@@ -84,7 +83,8 @@ def a_star(rows: Rows, estimate: Callable[[State], int]) -> list[int]:
         if state not in closed:
             closed.add(state)
             for move, child in successors(state):
-                heapq.heappush(queue, (len(moves) + 1 + estimate(child), [*moves, move], child))
+                cost = len(moves) + 1 + estimate(child)
+                heapq.heappush(queue, (cost, [*moves, move], child))
 
 
 def BFS(rows: Rows) -> list[int]:

@@ -28,7 +28,7 @@ def is_solvable(board: Board) -> bool:
 
 def solve(start: Board) -> str:
     """The shortest solution that comes first in tie order."""
-    estimate = sum(steps_from_home(tile, cell) for cell, tile in enumerate(start) if tile)
+    estimate = sum(steps_from_home(tile, start.index(tile)) for tile in GOAL[:-1])
     queue: list[tuple[int, tuple[int, ...], Board]] = [(estimate, (), start)]
     closed = set()
     while True:

@@ -13,7 +13,7 @@ mod solver;
 mod text;
 mod verdict;
 
-pub(crate) use answer::{AnswerFormat, AnswerStyle};
+pub(crate) use answer::{AnswerFormat, AnswerStyle, Origin};
 pub(crate) use audit::{Counterexample, Coverage, HeuristicAudit, ShuffleAuditor, SolvabilityAudit};
 pub(crate) use cases::{Case, CasePlan};
 pub(crate) use check::{CheckReport, Checker, Expect, Rules, check};

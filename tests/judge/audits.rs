@@ -59,7 +59,7 @@ fn our_own_heuristics_are_admissible_and_consistent() {
 #[test]
 fn inconsistency_fails_only_on_request() {
     // 4 on one board that is 4 moves away, and 0 on its neighbours.
-    let spike = "-- sed -e 's/^0 2 3 1 5 6 4 7 8$/4/' -e 's/.. .*/0/'";
+    let spike = "-- sed -e 's/^0 2 3 1 5 6 4 7 8$/4/' -e 's/. .*/0/'";
     let report = audit("heuristic", spike);
     assert_eq!(
         json!([report["ok"], report["inconsistent"], report["counterexample"]]),

@@ -30,7 +30,14 @@ fn a_seed_gives_the_same_boards_in_every_release() {
         "--size 2x4 --all",
         "--size 5x5 --cases 40 --max-distance 16",
     ];
-    assert_eq!(options.map(|options| digest(&boards(options))), [0; 5]);
+    let pinned = [
+        9071522197218469573,
+        17618284071802840813,
+        4755175093885143205,
+        1056475779858993037,
+        6423180298923380833,
+    ];
+    assert_eq!(options.map(|options| digest(&boards(options))), pinned);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn the_default_cases_catch_each_common_fault() {
         ("", "greedy", "too-long", "ordered by h"),
         ("", "closes-early", "too-long", "closed when generated"),
         ("--expect canonical", "ties=ULDR", "wrong-tie-break", "LEFT before DOWN"),
-        ("--unsolvable 20", "parity-with-blank no-parity", "false-solvable", "parity"),
+        ("--unsolvable 20", "no-parity", "false-solvable", "parity"),
         ("--unsolvable 20", "parity-with-blank", "false-unsolvable", "parity"),
     ] {
         let report = check(&format!("--batch {options} -- SOLVER {fault}"));

@@ -50,6 +50,7 @@ fn each_gets_its_verdict_and_leaves_nothing() {
     let hoarder = format!("{} reads=file hoards-on=0,2,3,1,5,6,4,7,8 $0 & wait", *SOLVER);
     for (options, script, verdict) in [
         ("", "echo UULL", "ok"),
+        ("", "setsid sh -c 'sleep 60 & echo $! >> pids'; echo UULL", "ok"),
         ("--timeout 0.3", "trap '' TERM INT; sleep 60", "timeout"),
         ("--timeout 0.3", "exec >&- 2>&-; sleep 60", "timeout"),
         ("--timeout 0.3", "echo UULL; while :; do read more || sleep 1; done", "timeout"),
@@ -61,7 +62,7 @@ fn each_gets_its_verdict_and_leaves_nothing() {
         ("", "printf '\\377\\nUULL'", "ok"),
         ("", "printf UU; kill -9 $$", "crash"),
     ] {
-        if verdict == "memory" && !cfg!(target_os = "linux") {
+        if (verdict == "memory" || script.contains("setsid")) && !cfg!(target_os = "linux") {
             continue;
         }
         let folder = folder_with(&[("tmp/.keep", "")]);

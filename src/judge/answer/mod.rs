@@ -40,10 +40,19 @@ pub(crate) struct AnswerFormat {
     pub style: AnswerStyle,
     /// The answer is this pattern's last match, or the group in it.
     pub pattern: Option<Regex>,
-    /// The text is prose, where two different answers are ambiguous. In a program's output the last counts.
-    pub free_text: bool,
-    /// A list is move numbers even if nothing shows that it is not tiles.
-    pub lists_are_moves: bool,
+    pub origin: Origin,
+}
+
+/// Where answers come from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// A program's output, in which the last answer counts.
+    #[default]
+    Program,
+    /// A return value, in which a list is move numbers unless it shows that it is tiles.
+    Function,
+    /// Free text, in which two different answers are ambiguous.
+    Prose,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -65,7 +74,7 @@ impl AnswerFormat {
         {
             return Reading::Moves(moves);
         }
-        let text = region::uncoloured(text);
+        let text = region::tidied(text);
         let Some(answer) = self.region(&text) else {
             return match says_unsolvable(&text) {
                 true => Reading::Unsolvable,
@@ -73,7 +82,7 @@ impl AnswerFormat {
             };
         };
         if answer == "-1" || says_unsolvable(answer) {
-            return match self.free_text && Runs::find(answer).clear.is_some() {
+            return match self.is_prose() && Runs::find(answer).clear.is_some() {
                 true => ambiguous("gives moves and also calls the board unsolvable"),
                 false => Reading::Unsolvable,
             };
@@ -90,7 +99,7 @@ impl AnswerFormat {
     /// The style that this answer's form shows. `start` must be two or more moves from `goal`, as
     /// only then does a path differ in form from a length.
     pub(super) fn style_shown(&self, text: &str, start: &Board, goal: &Board) -> Option<AnswerStyle> {
-        let text = region::uncoloured(text);
+        let text = region::tidied(text);
         let answer = self.region(&text).filter(|answer| !says_unsolvable(answer))?;
         let moves =
             moves::plain(answer).or(Runs::find(answer).clear.map(|run| run.moves)).unwrap_or_default();
@@ -114,18 +123,22 @@ impl AnswerFormat {
         }
     }
 
+    fn is_prose(&self) -> bool {
+        self.origin == Origin::Prose
+    }
+
     /// The part of `text` that holds the answer, unless the pattern matches nothing.
     fn region<'a>(&self, text: &'a str) -> Option<&'a str> {
         let text = match &self.pattern {
             Some(pattern) if !text.trim().is_empty() => region::last_match(pattern, text)?,
             _ => text,
         };
-        let untagged = || if self.free_text { region::conclusion(text) } else { text };
+        let untagged = || if self.is_prose() { region::conclusion(text) } else { text };
         Some(region::last_tagged(text).unwrap_or_else(untagged).trim().trim_start_matches('\u{feff}'))
     }
 
     fn read_moves(&self, answer: &str, start: &Board, goal: &Board) -> Option<Reading> {
-        let of_run = |run: LastRun| match self.free_text && run.contested {
+        let of_run = |run: LastRun| match self.is_prose() && run.contested {
             true => ambiguous("holds several different sequences of moves"),
             false => Reading::Moves(run.moves),
         };
@@ -142,7 +155,7 @@ impl AnswerFormat {
         if let Some(run) = runs.doubtful.filter(|_| start != goal && !answer.contains('[')) {
             return Some(of_run(run));
         }
-        if self.style == AnswerStyle::Auto && !self.lists_are_moves {
+        if self.style == AnswerStyle::Auto && self.origin != Origin::Function {
             return None;
         }
         if answer.len() > 1 && answer.bytes().all(|digit| (b'0'..=b'3').contains(&digit)) {
@@ -160,7 +173,7 @@ impl AnswerFormat {
     ) -> Option<Reading> {
         let answer = boards::without_echoes(answer, start, goal);
         let numbers = Numbers::find(&answer);
-        if self.free_text && numbers.contested {
+        if self.is_prose() && numbers.contested {
             return Some(ambiguous("holds several different lists"));
         }
         // "Solved in 0 moves" holds no move, and neither does "[] in 3 ms".
@@ -177,10 +190,11 @@ impl AnswerFormat {
     fn read_absence(&self, answer: &str, start: &Board, goal: &Board) -> Reading {
         let rest = boards::without_echoes(answer, start, goal);
         let is_empty = !rest.contains(char::is_alphanumeric) && (rest.trim().is_empty() || rest != answer);
-        // A program may say "already solved" in any words, but not in bytes that are no text.
+        // A program that prints its path, in whatever frame, has given none here.
         let says_no_moves = match self.style {
-            AnswerStyle::Moves | AnswerStyle::Tiles | AnswerStyle::Boards => !rest.contains('\u{fffd}'),
-            _ => rest.trim() == "0",
+            _ if self.is_prose() => region::says_solved(&rest),
+            AnswerStyle::Auto | AnswerStyle::Length => rest.trim() == "0" || region::says_solved(&rest),
+            _ => !rest.contains('\u{fffd}'),
         };
         match is_empty || region::says_none(&rest) {
             true if start == goal => Reading::Moves(Vec::new()),

@@ -7,9 +7,16 @@ use regex::Regex;
 
 use super::regex;
 
-/// `text` without a terminal's colour codes.
-pub(super) fn uncoloured(text: &str) -> Cow<'_, str> {
+/// `text` without a terminal's colour codes, and with `4` for a spreadsheet's lone `4.0` or `4E+00`.
+pub(super) fn tidied(text: &str) -> Cow<'_, str> {
     static COLOUR: LazyLock<Regex> = LazyLock::new(|| regex(r"\x1b\[[0-9;]*[A-Za-z]"));
+    if text.len() < 32
+        && text.contains(['.', 'E', 'e', '−'])
+        && let Ok(number) = text.trim().replace('−', "-").parse::<f64>()
+        && number.fract() == 0.0
+    {
+        return Cow::Owned(number.to_string());
+    }
     if text.contains('\x1b') { COLOUR.replace_all(text, "") } else { Cow::Borrowed(text) }
 }
 
@@ -80,4 +87,10 @@ pub(super) fn says_none(text: &str) -> bool {
     static NONE: LazyLock<Regex> =
         LazyLock::new(|| regex(r#"(?im-u)\[ *\]|^\(\)$|(?:^|[:=] *)"?(?:none|null|nil|false)"?\.?\r?$"#));
     NONE.is_match(text)
+}
+
+pub(super) fn says_solved(text: &str) -> bool {
+    static SOLVED: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?i-u)\balready\b|\b(?:no|zero|0) (?:moves?|steps?)\b"));
+    SOLVED.is_match(text)
 }

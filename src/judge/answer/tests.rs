@@ -62,9 +62,14 @@ fn moves_are_read_in_every_spelling() {
 
 #[test]
 fn lengths_and_tiles_are_told_from_their_form() {
-    for text in
-        ["4", "Minimum number of moves = 4", "solved in 4 moves, 12 nodes, 0.5 s", "0 2 3/1 5 6/4 7 8: 4"]
-    {
+    for text in [
+        "4",
+        "4.0",
+        "4.00E+00",
+        "Minimum number of moves = 4",
+        "solved in 4 moves, 12 nodes, 0.5 s",
+        "0 2 3/1 5 6/4 7 8: 4",
+    ] {
         assert_eq!(
             (shown(text), read(&styled(Length), text)),
             (Some(Length), Reading::Length(4)),
@@ -110,6 +115,7 @@ fn nothing_and_unsolvable_depend_on_the_board() {
             "No solution possible",
             "This puzzle is not solvable.",
             "-1",
+            "−1.0",
             "[]",
             "None",
             "path: []",
@@ -139,7 +145,7 @@ fn what_is_no_move_is_not_passed_over() {
 
 #[test]
 fn prose_must_give_one_answer() {
-    let prose = AnswerFormat { free_text: true, ..styled(Moves) };
+    let prose = AnswerFormat { origin: Origin::Prose, ..styled(Moves) };
     for text in [
         "I tried D D first.\n\nFinal answer: U U L L\n\nNote that R R fails.",
         "<think>DD? It may be unsolvable.</think>UULL",
@@ -159,6 +165,14 @@ fn prose_must_give_one_answer() {
             "{text:?}"
         );
     }
+}
+
+#[test]
+fn prose_about_a_solved_board_must_say_so() {
+    let read =
+        |text| AnswerFormat { origin: Origin::Prose, ..styled(Moves) }.read(text, &board(GOAL), &board(GOAL));
+    assert_eq!(read("It is already solved, so nothing is left to do."), Reading::Moves(vec![]));
+    assert!(matches!(read("I cannot help with that."), Reading::Unreadable(_)));
 }
 
 #[test]
@@ -187,7 +201,11 @@ fn floods_take_linear_time_and_memory() {
     ] {
         let text = unit.repeat(60_000 / unit.len());
         for style in [Moves, Length, Boards, Tiles] {
-            assert_bounded(&AnswerFormat { free_text: true, ..styled(style) }, &text, Shape::EIGHT_PUZZLE);
+            assert_bounded(
+                &AnswerFormat { origin: Origin::Prose, ..styled(style) },
+                &text,
+                Shape::EIGHT_PUZZLE,
+            );
         }
     }
 }
@@ -208,14 +226,8 @@ fn assert_bounded(format: &AnswerFormat, text: &str, shape: Shape) {
 fn any_format() -> impl Strategy<Value = AnswerFormat> {
     let styles = prop::sample::select(vec![Auto, Moves, Length, Boards, Tiles]);
     let pattern = prop::option::weighted(0.2, Just(regex(r"(?s)(\d.*)|x")));
-    (styles, pattern, any::<bool>(), any::<bool>()).prop_map(
-        |(style, pattern, free_text, lists_are_moves)| AnswerFormat {
-            style,
-            pattern,
-            free_text,
-            lists_are_moves,
-        },
-    )
+    let origins = prop::sample::select(vec![Origin::Program, Origin::Function, Origin::Prose]);
+    (styles, pattern, origins).prop_map(|(style, pattern, origin)| AnswerFormat { style, pattern, origin })
 }
 
 /// Arbitrary bytes, among the pieces that answers are made of.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::grade::Grade;
 use super::misreadings::Misreadings;
 use super::{Expect, Rules};
-use crate::judge::answer::{AnswerStyle, Reading};
+use crate::judge::answer::{AnswerStyle, Origin, Reading};
 use crate::judge::cases::Case;
 use crate::judge::text::{goal_flag, move_name};
 use crate::judge::verdict::Verdict;
@@ -117,7 +117,8 @@ impl Evidence {
         let count = |verdict| verdicts.get(&verdict).copied().unwrap_or(0);
         let cases: u64 = verdicts.values().sum();
         let mostly = |verdict| 10 * count(verdict) > 8 * cases;
-        let is_program = !rules.answers.free_text;
+        let origin = rules.answers.origin;
+        let (is_program, is_code) = (origin == Origin::Program, origin != Origin::Prose);
         let mut hints: Vec<String> = self.paths.hint(rules.convention).into_iter().collect();
 
         let claims = self.wrong_lengths + count(Verdict::FalseUnsolvable);
@@ -142,7 +143,7 @@ impl Evidence {
         );
         say(one_less, "Its length is one too few: it leaves out the first or the last move.");
         say(
-            is_program && self.long_paths > 0 && rules.expect != Expect::Valid,
+            is_code && self.long_paths > 0 && rules.expect != Expect::Valid,
             "Its paths reach the goal but are not the shortest. In A*, look for a heuristic that \
              overestimates, as one that counts the blank does (`tilebase audit heuristic` shows where); a \
              queue ordered by h rather than g + h; or states closed when generated rather than when \
@@ -161,7 +162,7 @@ impl Evidence {
             );
         }
         say(
-            is_program
+            is_code
                 && other_goal.is_none()
                 && count(Verdict::FalseSolvable) + count(Verdict::FalseUnsolvable) > 0,
             "If it tests parity, check the rule: count inversions without the blank, add the blank's row \
@@ -175,11 +176,7 @@ impl Evidence {
              an explicit stack instead of recursing.",
         );
         say(
-            is_program
-                && mostly(Verdict::Crash)
-                && !self.overflowed
-                && cases > 1
-                && !rules.answers.lists_are_moves,
+            is_program && mostly(Verdict::Crash) && !self.overflowed && cases > 1,
             "It crashes on nearly every board. If it takes its input another way, see --input-style and \
              --blank, or put {board} or {file} among its arguments.",
         );
@@ -196,7 +193,7 @@ impl Evidence {
         say(
             count(Verdict::Unreadable) > 0
                 && rules.answers.style != AnswerStyle::Auto
-                && !rules.answers.lists_are_moves,
+                && origin != Origin::Function,
             "To pick the answer out of other text, put it in <answer></answer> or pass --pattern. \
              --answer-style says what kind of answer to look for.",
         );

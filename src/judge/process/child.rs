@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, ensure};
 
 use super::group::Group;
-pub(in crate::judge) use super::signals::SignalGuard;
+use super::signals::SignalGuard;
+use super::strays::Adoption;
 use super::{Ending, Event, OUTPUT_LIMIT, Stop, signals};
 
 /// How often memory is measured, and how long a signal or a stop can go unnoticed.
@@ -19,6 +20,19 @@ const TICK: Duration = Duration::from_millis(20);
 const STDERR_TAIL: usize = 8 << 10;
 /// The most that is read from a pipe at once, so that a flood cannot hold up the checks.
 const GULP: u64 = 1 << 20;
+
+/// Must outlive the children of a run, and their files. When it is dropped, it kills what they
+/// left running, and then lets a Ctrl-C that came meanwhile take effect.
+pub(in crate::judge) struct Cleanup {
+    _strays: Option<Adoption>,
+    _signals: SignalGuard,
+}
+
+impl Cleanup {
+    pub(in crate::judge) fn new() -> anyhow::Result<Cleanup> {
+        Ok(Cleanup { _signals: SignalGuard::new()?, _strays: Adoption::begin() })
+    }
+}
 
 /// Dropping it kills the solver and all its children.
 pub(in crate::judge) struct Child {

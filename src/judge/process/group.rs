@@ -25,12 +25,7 @@ impl Group {
 
     /// Leaves the leader unreaped, so that no other process can take the group's id.
     pub(super) fn leader_has_exited(&self) -> bool {
-        // SAFETY: zeros are a valid `siginfo_t`, and `waitid` writes only to it.
-        unsafe {
-            let mut info: libc::siginfo_t = std::mem::zeroed();
-            let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-            libc::waitid(libc::P_PID, self.id() as libc::id_t, &mut info, options) != 0 || info.si_signo != 0
-        }
+        peek_at_exit(libc::P_PID, self.id() as libc::id_t).unwrap_or(true)
     }
 
     /// Kills every member, and gives the leader's status.
@@ -42,16 +37,18 @@ impl Group {
         unsafe { libc::killpg(self.id(), libc::SIGKILL) };
         // The leader may have left the group.
         self.leader.kill()?;
-        Ok(*self.status.insert(self.leader.wait()?))
+        let status = *self.status.insert(self.leader.wait()?);
+        // Members that we have adopted would stay as zombies.
+        // SAFETY: a null pointer asks for no status.
+        while unsafe { libc::waitpid(-self.id(), std::ptr::null_mut(), 0) } > 0 {}
+        Ok(status)
     }
 
     /// The members' resident memory, or 0 where there is no Linux `/proc`.
     ///
     /// A limit on address space would be simpler, but Java and Node do not start under one.
     pub(super) fn resident_bytes(&self) -> u64 {
-        let Ok(processes) = std::fs::read_dir("/proc") else { return 0 };
-        let pages = processes
-            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse::<libc::pid_t>().ok())
+        let pages = processes()
             // SAFETY: `getpgid` takes a number and involves no memory.
             .filter(|&process| unsafe { libc::getpgid(process) } == self.id())
             .filter_map(|process| std::fs::read_to_string(format!("/proc/{process}/statm")).ok())
@@ -66,6 +63,22 @@ impl Drop for Group {
         // An error means that the leader is gone already.
         let _ = self.end();
     }
+}
+
+/// Whether one of these children has exited, without reaping it. `None` if there are none.
+pub(super) fn peek_at_exit(kind: libc::idtype_t, id: libc::id_t) -> Option<bool> {
+    // SAFETY: zeros are a valid `siginfo_t`, and `waitid` writes only to it.
+    unsafe {
+        let mut info: libc::siginfo_t = std::mem::zeroed();
+        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        (libc::waitid(kind, id, &mut info, options) == 0).then_some(info.si_signo != 0)
+    }
+}
+
+/// The id of every process, where there is a `/proc`.
+pub(super) fn processes() -> impl Iterator<Item = libc::pid_t> {
+    let entries = std::fs::read_dir("/proc").into_iter().flatten();
+    entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
 #[cfg(target_os = "linux")]

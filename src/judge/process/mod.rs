@@ -6,12 +6,14 @@ mod child;
 mod group;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod strays;
 
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-pub(super) use child::{Child, SignalGuard};
+pub(super) use child::{Child, Cleanup};
 
 use super::solver::Reply;
 use super::verdict::Verdict;

@@ -13,10 +13,10 @@ static PENDING: AtomicI32 = AtomicI32::new(0);
 
 /// While one exists, a fatal signal only makes every wait for a child fail. It takes effect when
 /// the last guard is dropped, so a guard must outlive the children and files that it covers.
-pub(in crate::judge) struct SignalGuard(());
+pub(super) struct SignalGuard(());
 
 impl SignalGuard {
-    pub(in crate::judge) fn new() -> anyhow::Result<SignalGuard> {
+    pub(super) fn new() -> anyhow::Result<SignalGuard> {
         static INSTALLED: OnceLock<io::Result<()>> = OnceLock::new();
         if let Err(error) = INSTALLED.get_or_init(install) {
             anyhow::bail!("cannot watch for Ctrl-C: {error}");

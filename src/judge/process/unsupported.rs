@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use super::{Event, Stop};
 
-pub(in crate::judge) struct SignalGuard;
+pub(in crate::judge) struct Cleanup;
 
-impl SignalGuard {
-    pub(in crate::judge) fn new() -> anyhow::Result<SignalGuard> {
-        Ok(SignalGuard)
+impl Cleanup {
+    pub(in crate::judge) fn new() -> anyhow::Result<Cleanup> {
+        Ok(Cleanup)
     }
 }
 

@@ -12,7 +12,7 @@ use regex::Regex;
 use super::program::{Launch, Program};
 use super::{Reply, Response, Sink, Solver};
 use crate::judge::answer::says_unsolvable;
-use crate::judge::process::{Child, Ending, Event, SignalGuard, Stop};
+use crate::judge::process::{Child, Cleanup, Ending, Event, Stop};
 use crate::judge::text::{counted, excerpt};
 use crate::judge::verdict::Verdict;
 use crate::puzzle::Board;
@@ -39,7 +39,7 @@ struct Run {
 
 impl Solver for Batch {
     fn ask(&mut self, boards: &[&Board], stop: &Stop, sink: Sink) -> anyhow::Result<()> {
-        let _guard = SignalGuard::new()?;
+        let _cleanup = Cleanup::new()?;
         (self.input, self.starts) = (String::new(), vec![0]);
         for board in boards {
             self.program.format.write(board, &mut self.input)?;

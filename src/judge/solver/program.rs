@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use super::batch::Batch;
 use super::{BoardFormat, Reply, Response, Sink, Solver, pool};
 use crate::judge::answer::says_unsolvable;
-use crate::judge::process::{Child, Ending, Event, OUTPUT_LIMIT, ProcessLimits, SignalGuard, Stop};
+use crate::judge::process::{Child, Cleanup, Ending, Event, OUTPUT_LIMIT, ProcessLimits, Stop};
 use crate::judge::text::excerpt;
 use crate::judge::verdict::Verdict;
 use crate::puzzle::Board;
@@ -166,7 +166,7 @@ struct EachBoard {
 
 impl Solver for EachBoard {
     fn ask(&mut self, boards: &[&Board], stop: &Stop, sink: Sink) -> anyhow::Result<()> {
-        let _guard = SignalGuard::new()?;
+        let _cleanup = Cleanup::new()?;
         let ask = |(): &mut (), board: &Board| self.program.ask_once(board, stop);
         pool::ask_in_parallel(&mut vec![(); self.jobs], boards, stop, sink, ask)
     }

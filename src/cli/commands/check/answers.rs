@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::Session;
 use crate::cli::input::Inputs;
 use crate::cli::options::PuzzleOptions;
-use crate::judge::{AnswerFormat, Case, CheckReport, Checker, Reply, Rules};
+use crate::judge::{AnswerFormat, Case, CheckReport, Checker, Origin, Reply, Rules};
 use crate::notation::Source;
 use crate::puzzle::Board;
 
@@ -27,7 +27,7 @@ impl Session<'_> {
             None => None,
         };
         let mut inputs = Inputs::open(std::slice::from_ref(file), &self.puzzle)?.with_answers();
-        let answers = AnswerFormat { free_text: true, ..self.rules.answers.clone() };
+        let answers = AnswerFormat { origin: Origin::Prose, ..self.rules.answers.clone() };
         let oracle = self.oracle.clone();
         let mut checker = Checker::new(&oracle, &Rules { answers, ..self.rules.clone() });
         let (started, mut rows, mut unfinished) = (Instant::now(), 0, None);

@@ -18,8 +18,8 @@ use crate::cli::options::PuzzleOptions;
 use crate::cli::output::{Output, OutputFile, terminal};
 use crate::cli::status::Status;
 use crate::judge::{
-    self, AnswerFormat, BoardFormat, Case, CasePlan, CheckReport, Expect, InputStyle, Preset, PresetSettings,
-    Program, PythonModule, Rules, Solver,
+    self, AnswerFormat, BoardFormat, Case, CasePlan, CheckReport, Expect, InputStyle, Origin, Preset,
+    PresetSettings, Program, PythonModule, Rules, Solver,
 };
 use crate::oracle::Oracle;
 use crate::puzzle::Board;
@@ -130,7 +130,7 @@ impl<'a> Session<'a> {
         for name in if named.is_empty() { &ASSIGNMENT[..] } else { &named } {
             let rules = Rules {
                 expect: arguments.expect.or(self.preset.expect).unwrap_or(Expect::of_function(name)),
-                answers: AnswerFormat { lists_are_moves: true, ..self.rules.answers.clone() },
+                answers: AnswerFormat { origin: Origin::Function, ..self.rules.answers.clone() },
                 ..self.rules.clone()
             };
             let mut function = module.function(name, &goal, rules.probe(&goal));

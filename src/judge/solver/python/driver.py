@@ -8,6 +8,7 @@ A reply is a line of JSON with "answer" or "error". The first reply tells how th
 from __future__ import annotations
 
 import enum
+import functools
 import importlib.machinery
 import importlib.util
 import json
@@ -15,8 +16,8 @@ import os
 import sys
 import time
 import traceback
-from collections.abc import Iterable, Mapping
-from typing import Any, BinaryIO, Callable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, BinaryIO
 
 MOVE_NAMES = ("UP", "DOWN", "LEFT", "RIGHT")
 # The exit code of a forked call that has replied, unlike one that the function ended.
@@ -104,7 +105,11 @@ def _load(path: str) -> tuple[dict[str, Any], str | None]:
     return vars(module), None
 
 
-def _call(names: dict[str, Any], settings: dict[str, Any], rows: list[list[int]]) -> dict[str, object]:
+def _call(
+    names: dict[str, Any],
+    settings: dict[str, Any],
+    rows: list[list[int]],
+) -> dict[str, object]:
     function: Callable[..., object] = names[settings["function"]]
     code = getattr(function, "__code__", None)
     defaults = getattr(function, "__defaults__", None) or ()
@@ -152,7 +157,7 @@ def _serve(path: str) -> None:
         if isinstance(request, dict):
             settings = request
         elif settings["isolate"]:
-            _call_in_fork(replies, lambda: _call(names, settings, request))  # noqa: B023 - called at once
+            _call_in_fork(replies, functools.partial(_call, names, settings, request))
         else:
             _send(replies, _call(names, settings, request))
 

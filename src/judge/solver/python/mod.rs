@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::program::require_program;
 use super::{Reply, Response, Sink, Solver, pool};
-use crate::judge::process::{ProcessLimits, SignalGuard, Stop};
+use crate::judge::process::{Cleanup, ProcessLimits, Stop};
 use crate::judge::text::excerpt;
 use crate::judge::verdict::Verdict;
 use crate::puzzle::Board;
@@ -58,8 +58,10 @@ pub(crate) struct PythonModule {
     options: PythonOptions,
     workers: Vec<Worker>,
     import: Option<Result<Message, Response>>,
+    /// The form of board that its last function understood, which the next is likeliest to take.
+    usual_form: PythonBoard,
     /// Last, so that the workers die first.
-    guard: Option<SignalGuard>,
+    cleanup: Option<Cleanup>,
 }
 
 impl PythonModule {
@@ -68,7 +70,14 @@ impl PythonModule {
         require_program(&options.interpreter)?;
         anyhow::ensure!(file.is_file(), "cannot import {}: no such file", file.display());
         let workers = (0..options.isolated_jobs.unwrap_or(1)).map(|_| Worker::default()).collect();
-        Ok(PythonModule { file: file.to_owned(), options, workers, import: None, guard: None })
+        Ok(PythonModule {
+            file: file.to_owned(),
+            options,
+            workers,
+            import: None,
+            usual_form: PythonBoard::Ints,
+            cleanup: None,
+        })
     }
 
     /// The function called `name`. If it needs a second argument, that is `goal`.
@@ -94,8 +103,8 @@ struct PythonFunction<'a> {
 impl Solver for PythonFunction<'_> {
     fn ask(&mut self, boards: &[&Board], stop: &Stop, sink: Sink) -> anyhow::Result<()> {
         let module = &mut *self.module;
-        if module.guard.is_none() {
-            module.guard = Some(SignalGuard::new()?);
+        if module.cleanup.is_none() {
+            module.cleanup = Some(Cleanup::new()?);
         }
         if module.import.is_none() {
             module.import = module.workers[0].start(&module.file, &module.options, stop)?;
@@ -162,8 +171,10 @@ impl PythonFunction<'_> {
 
     /// The first form in which it gets the easy boards right, else the first in which it gets furthest.
     fn find_form(&mut self, stop: &Stop) -> anyhow::Result<PythonBoard> {
-        let mut best = (0, PythonBoard::Ints);
-        for &form in PythonBoard::value_variants() {
+        let usual = self.module.usual_form;
+        let mut best = (0, usual);
+        let others = PythonBoard::value_variants().iter().copied().filter(|&form| form != usual);
+        for form in std::iter::once(usual).chain(others) {
             let settings = self.settings(form);
             let PythonModule { file, options, workers, .. } = &mut *self.module;
             let limits =
@@ -182,14 +193,14 @@ impl PythonFunction<'_> {
                 best = (score, form);
             }
             if score == 2 {
+                self.module.usual_form = form;
                 break;
             }
         }
         if let Some(form) = best.1.to_possible_value().filter(|_| best.1 != PythonBoard::Ints) {
             let name = form.get_name();
-            self.hints.push(format!(
-                "It does not take rows of ints, so it was called as by --python-board {name}."
-            ));
+            self.hints
+                .push(format!("It was given its boards as by --python-board {name}, not as rows of ints."));
         }
         Ok(best.1)
     }
