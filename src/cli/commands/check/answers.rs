@@ -11,7 +11,7 @@ use super::Session;
 use crate::cli::input::Inputs;
 use crate::cli::options::PuzzleOptions;
 use crate::judge::{AnswerFormat, Case, CheckReport, Checker, Origin, Reply, Rules};
-use crate::notation::Source;
+
 use crate::puzzle::Board;
 
 /// Rows are proven this many at a time, so that those that need a search use every core.
@@ -31,7 +31,7 @@ impl Session<'_> {
         let oracle = self.oracle.clone();
         let mut checker = Checker::new(&oracle, &Rules { answers, ..self.rules.clone() });
         let (started, mut rows, mut unfinished) = (Instant::now(), 0, None);
-        let (mut boards, mut answers): (Vec<(Board, Board)>, Vec<(Source, String)>) = Default::default();
+        let (mut boards, mut answers) = (Vec::new(), Vec::new());
         loop {
             let entry = inputs.next_entry(&mut self.output)?;
             let is_last = entry.is_none();

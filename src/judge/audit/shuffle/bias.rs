@@ -75,7 +75,7 @@ impl Tally {
         let counts = &self.places[..shape.cells()];
         let on_even_cells: u64 = (0..)
             .zip(counts)
-            .filter(|&(cell, _)| shape.steps_between(cell, 0) % 2 == 0)
+            .filter(|&(cell, _)| shape.steps_between(cell, self.goal.blank()).is_multiple_of(2))
             .map(|(_, count)| count)
             .sum();
         if let Some(cell) = counts.iter().position(|&count| count == self.deals) {
@@ -84,11 +84,7 @@ impl Tally {
                 self.cell_name(cell)
             ))
         } else if on_even_cells == 0 || on_even_cells == self.deals {
-            let parity = if (on_even_cells > 0) == (shape.steps_between(self.goal.blank(), 0) % 2 == 0) {
-                "even"
-            } else {
-                "odd"
-            };
+            let parity = if on_even_cells > 0 { "even" } else { "odd" };
             Some(format!(
                 "every one is an {parity} number of moves from the goal, as when a shuffle makes a fixed number of moves."
             ))

@@ -49,9 +49,11 @@ pub(crate) struct PythonOptions {
 /// Easy boards, and a way to tell whether a function understood each.
 pub(crate) struct Probe<'a> {
     pub boards: Vec<Board>,
-    /// Takes the index of a board and the answer to it.
-    pub is_right: Box<dyn Fn(usize, &str) -> bool + 'a>,
+    pub is_right: Box<AnswerTest<'a>>,
 }
+
+/// Takes the index of a board and the answer to it.
+type AnswerTest<'a> = dyn Fn(usize, &str) -> bool + 'a;
 
 pub(crate) struct PythonModule {
     file: PathBuf,
