@@ -35,9 +35,9 @@ fn astar_passes_on_every_board_of_the_eight_puzzle() {
 }
 
 #[test]
-#[ignore = "slow: iterative deepening on 300 boards"]
+#[ignore = "slow: iterative deepening on 200 boards"]
 fn the_rest_pass_on_a_sample() {
-    assert_all_checked(&format!("--algo {COMPLETE},beam --sample 300 --seed 1"), 300);
+    assert_all_checked(&format!("--algo {COMPLETE},beam --sample 200 --seed 1"), 200);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn it_gives_the_same_answers_for_fewer_nodes() {
     for convention in ["tile", "blank"] {
         let algos = "idastar:linear-conflict,idastar:pdb,astar:pdb,branch-and-bound:pdb,greedy:pdb";
         let words =
-            format!("solve 5,1,8,3/13,2,6,4/0,10,15,7/14,9,12,11 --convention {convention} --algo {algos}");
+            format!("solve 5,1,8,3/13,2,6,4/0,10,15,7/14,9,11,12 --convention {convention} --algo {algos}");
         let results = &record(&words, 0)["results"];
         assert_eq!(column(results, "outcome"), json!(vec!["solved"; 5]));
         assert_eq!([&results[1]["moves"], &results[2]["moves"]], [&results[0]["moves"]; 2]);
@@ -30,7 +30,7 @@ fn it_gives_the_same_answers_for_fewer_nodes() {
 #[test]
 #[ignore = "slow: builds the 15-puzzle's tables"]
 fn a_damaged_table_gives_no_answer() {
-    let words = "solve --algo astar:pdb 5,1,8,3/13,2,6,4/0,10,15,7/14,9,12,11";
+    let words = "solve --algo astar:pdb 5,1,8,3/13,2,6,4/0,10,15,7/14,9,11,12";
     command(words).assert().success();
     let folder = tempfile::tempdir().unwrap();
     for file in std::fs::read_dir(db_dir()).unwrap().map(Result::unwrap) {
