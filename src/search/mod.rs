@@ -53,6 +53,7 @@ mod tree;
 mod visited;
 
 pub use algorithm::Algorithm;
+#[cfg(feature = "cli")]
 pub(crate) use algorithm::Promise;
 pub use limits::Limits;
 pub use problem::{DEAD_END, Problem};
