@@ -40,6 +40,8 @@ pub(crate) struct BoardIndex {
     tiles_by_name: [u8; 16],
     user_cells: [u8; 16],
     blank_cells: [BlankCell; 16],
+    /// By the user's direction.
+    table_directions: [Move; 4],
     #[cfg(target_arch = "x86_64")]
     vector: Option<VectorRanker>,
 }
@@ -78,6 +80,8 @@ impl BoardIndex {
             tiles_by_name,
             user_cells,
             blank_cells,
+            table_directions: [Move::Up, Move::Left, Move::Down, Move::Right]
+                .map(|way| orientation.direction(way)),
         }
     }
 
@@ -129,28 +133,20 @@ impl BoardIndex {
         is_next: impl Fn(usize, u8) -> bool,
         mut take: impl FnMut(usize),
     ) -> u64 {
-        let (cycles, cohort_words) = (&self.space.cycles, self.space.orders.cohort_words);
-        let (word_steps, class_maps) = (cycles.word_steps(), cycles.class_maps());
-        let (mut blank, mut offset) =
-            (usize::from(cursor.blank), self.space.orders.offset(cursor.place) as usize);
+        let (word_moves, class_maps) = (self.space.word_moves(), self.space.cycles.class_maps());
+        let directions = directions.map(|direction| self.table_directions[direction as usize] as usize);
+        let mut index = self.index(cursor) as usize;
         for left in (0..steps).rev() {
-            let exits = &self.blank_cells[blank % 16].steps;
-            let mut chosen = offset << 8 | blank << 2;
+            let (moves, class) = (&word_moves[index / 64], index % 64);
+            let mut taken = 0;
             for (choice, direction) in directions.into_iter().enumerate().rev() {
-                let (next, cycle) = exits[direction as usize];
-                let step = word_steps[usize::from(cycle) * cohort_words + offset / 64] as usize;
-                let moved = step & !63 | usize::from(class_maps[step % 64][offset % 64]);
-                let index = self.blank_cells[usize::from(next % 16)].first_index as usize + moved;
-                chosen = select_unpredictable(
-                    is_next(index, left),
-                    moved << 8 | usize::from(next) << 2 | choice,
-                    chosen,
-                );
+                let step = moves[direction] as usize;
+                let next = step & !63 | usize::from(class_maps[step % 64][class]);
+                (index, taken) = select_unpredictable(is_next(next, left), (next, choice), (index, taken));
             }
-            take(chosen % 4);
-            (blank, offset) = (chosen >> 2 & 15, chosen >> 8);
+            take(taken);
         }
-        self.blank_cells[blank].first_index + offset as u64
+        index as u64
     }
 
     /// The state at `index`, unless that is padding or out of range.

@@ -1,9 +1,11 @@
 //! The graph of cohorts, for all the tiles of a board or for a pattern of some.
 
+use std::sync::OnceLock;
+
 use super::cycles::Cycles;
 use super::lehmer;
 use super::orders::{Order, Orders};
-use crate::puzzle::Shape;
+use crate::puzzle::{Move, Shape};
 
 static SMALLER_WITH_AS_MANY_BITS: [u8; 256] = {
     let (mut table, mut counts, mut byte) = ([0; 256], [0; 9], 0usize);
@@ -54,6 +56,7 @@ pub(crate) struct Space {
     placements_before: [u16; 256],
     /// A pattern has both parities. With all the tiles, the blank's cell fixes the parity.
     parities: usize,
+    word_moves: OnceLock<Vec<[u32; 4]>>,
 }
 
 impl Space {
@@ -67,6 +70,7 @@ impl Space {
             second_side: 0,
             goal_index: 0,
             sites: Vec::new(),
+            word_moves: OnceLock::new(),
             placements_before: [0; 256],
             parities: if orders.tiles + 1 == shape.cells() { 1 } else { 2 },
             orders,
@@ -159,12 +163,31 @@ impl Space {
         (self.cohort(occupied, from, odd), self.cycles.number(old_slot, new_slot))
     }
 
+    /// For a small complete space, by word and by the blank's direction: 64 times the word that a move
+    /// leads to, plus its low cycle. At a wall, that is the word itself.
+    pub(super) fn word_moves(&self) -> &[[u32; 4]] {
+        self.word_moves.get_or_init(|| {
+            let mut moves: Vec<[u32; 4]> = (0..self.words() as u32).map(|word| [64 * word; 4]).collect();
+            for (cohort, moves) in self.cohorts.iter().zip(moves.chunks_mut(self.orders.cohort_words)) {
+                let blank = cohort.region.trailing_zeros() as usize;
+                for way in Move::TIE_ORDER {
+                    if let Some(from) = self.shape.neighbour(blank, way) {
+                        let (next, cycle) = self.edge(cohort, from, blank);
+                        for (moves, step) in moves.iter_mut().zip(self.cycles.word_steps(cycle)) {
+                            moves[way as usize] = self.first_index(next) as u32 + step;
+                        }
+                    }
+                }
+            }
+            moves
+        })
+    }
+
     /// Every move from `cohort`, as the cell that a tile leaves and the cell that it takes.
     pub(crate) fn slides(&self, cohort: &Cohort) -> impl Iterator<Item = (usize, usize)> + use<> {
         let (shape, occupied) = (self.shape, cohort.occupied);
         cells_of(cohort.region).flat_map(move |to| {
-            let beside =
-                crate::puzzle::Move::TIE_ORDER.into_iter().filter_map(move |way| shape.neighbour(to, way));
+            let beside = Move::TIE_ORDER.into_iter().filter_map(move |way| shape.neighbour(to, way));
             beside.filter(move |from| occupied >> from & 1 == 1).map(move |from| (from, to))
         })
     }

@@ -3,8 +3,6 @@
 //! A tile that passes others changes which slots are low, and either passes high tiles as a high
 //! tile, which permutes a run's words, or low tiles as a low tile, which permutes each word's bits.
 
-use std::sync::OnceLock;
-
 use super::lehmer::{self, factorial};
 use super::orders::{Orders, Place, class_of};
 
@@ -30,7 +28,6 @@ pub(crate) struct Cycles {
     /// For each high cycle, how many consecutive words stay together.
     segment_lengths: Vec<usize>,
     class_maps: Vec<[u8; 64]>,
-    word_steps: OnceLock<Vec<u32>>,
 }
 
 impl Cycles {
@@ -44,7 +41,6 @@ impl Cycles {
             word_maps: vec![0; count(orders.high()) * orders.run_words],
             segment_lengths: vec![orders.run_words; count(orders.high())],
             class_maps: vec![std::array::from_fn(|class| class as u8); count(orders.low)],
-            word_steps: OnceLock::new(),
         };
         for (from, to) in slot_pairs(orders.tiles, reach) {
             cycles.fill_run_steps(orders, from, to);
@@ -92,16 +88,12 @@ impl Cycles {
         self.run_steps[cycle * self.runs + run]
     }
 
-    /// The first two tables as one, which is faster where cohorts are small. By cycle, then by word
-    /// within the cohort: 64 times the word it goes to, plus the low cycle.
-    pub(crate) fn word_steps(&self) -> &[u32] {
-        self.word_steps.get_or_init(|| {
-            let of_run = |step: &RunStep| {
-                let (first, low) = (u32::from(step.run) * self.run_words as u32, u32::from(step.low));
-                let map = &self.word_maps[usize::from(step.high) * self.run_words..][..self.run_words];
-                map.iter().map(move |&word| (first + u32::from(word)) * 64 + low)
-            };
-            self.run_steps.iter().flat_map(of_run).collect()
+    /// For each word of a cohort: 64 times the word that `cycle` takes it to, plus the low cycle.
+    pub(crate) fn word_steps(&self, cycle: usize) -> impl Iterator<Item = u32> {
+        self.run_steps[cycle * self.runs..][..self.runs].iter().flat_map(|step| {
+            let (first, low) = (u32::from(step.run) * self.run_words as u32, u32::from(step.low));
+            let map = &self.word_maps[usize::from(step.high) * self.run_words..][..self.run_words];
+            map.iter().map(move |&word| (first + u32::from(word)) * 64 + low)
         })
     }
 

@@ -15,7 +15,7 @@ mod vector;
 
 pub(crate) use board_index::{BoardIndex, Cursor};
 pub(crate) use cohorts::{Cohort, Space, cells_of};
-pub(crate) use cycles::{Cycles, IDENTITY};
+pub(crate) use cycles::IDENTITY;
 pub(crate) use lehmer::is_odd;
 pub(crate) use orders::{Order, Orders, Place};
 pub(crate) use orientation::Orientation;

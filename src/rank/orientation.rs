@@ -1,6 +1,6 @@
 //! Reflections and transposition, which cut the goals of a shape down to a few classes.
 
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Move, Shape};
 
 /// A way to lay a user's board, of at most 16 cells, onto a table's.
 #[derive(Debug, Clone, Copy)]
@@ -8,6 +8,8 @@ pub(crate) struct Orientation {
     /// The table's shape.
     pub shape: Shape,
     cells: [u8; 16],
+    /// Where the user's right and down point on the table's board.
+    axes: [Move; 2],
 }
 
 impl Orientation {
@@ -38,7 +40,9 @@ impl Orientation {
             let col = if flip_cols { shape.cols() - 1 - col } else { col };
             *image = (row * shape.cols() + col) as u8;
         }
-        Orientation { shape, cells }
+        let axes =
+            [if flip_cols { Move::Left } else { Move::Right }, if flip_rows { Move::Up } else { Move::Down }];
+        Orientation { shape, cells, axes }
     }
 
     /// This orientation, followed by transposition.
@@ -47,13 +51,30 @@ impl Orientation {
             let (row, col) = self.shape.row_and_col(usize::from(cell));
             (col * self.shape.rows() + row) as u8
         });
-        Orientation { shape: self.shape.transposed(), cells }
+        let axes = self.axes.map(|axis| match axis {
+            Move::Up => Move::Left,
+            Move::Left => Move::Up,
+            Move::Down => Move::Right,
+            Move::Right => Move::Down,
+        });
+        Orientation { shape: self.shape.transposed(), cells, axes }
     }
 
     /// The table's cell for a user's cell.
     #[inline]
     pub(crate) fn cell(&self, cell: usize) -> usize {
         usize::from(self.cells[cell % 16] % 16)
+    }
+
+    /// The table's direction for a user's direction.
+    pub(super) fn direction(&self, direction: Move) -> Move {
+        let [right, down] = self.axes;
+        match direction {
+            Move::Right => right,
+            Move::Left => right.opposite(),
+            Move::Down => down,
+            Move::Up => down.opposite(),
+        }
     }
 
     /// The user's cell for each of the table's.

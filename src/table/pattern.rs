@@ -130,9 +130,8 @@ impl Steps {
         steps.classes[..cycles.class_maps().len()].copy_from_slice(cycles.class_maps());
         let slots = (0..orders.tiles).flat_map(|from| (0..orders.tiles).map(move |to| (from, to)));
         for (from, to) in slots.filter(|&(from, to)| from.abs_diff(to) < shape.cols()) {
-            let word_steps =
-                &cycles.word_steps()[cycles.number(from, to) * orders.cohort_words..][..orders.cohort_words];
-            for (entry, &step) in steps.words[(from * 8 + to) * 512..].iter_mut().zip(word_steps) {
+            let word_steps = cycles.word_steps(cycles.number(from, to));
+            for (entry, step) in steps.words[(from * 8 + to) * 512..].iter_mut().zip(word_steps) {
                 *entry = ((step / 64) << 7 | ((from + to) as u32 % 2) << 6 | (step % 64)) as u16;
             }
         }
