@@ -114,6 +114,9 @@ struct Unit {
     grew: bool,
 }
 
+/// A unit, its `seen` words and its share of the payload.
+type UnitParts<'a> = ((&'a mut Unit, &'a mut [u64]), &'a mut [u8]);
+
 struct Search<'a> {
     space: &'a Space,
     plan: Plan,
@@ -167,40 +170,38 @@ impl<'a> Search<'a> {
             }
         };
         let (count, indices) = (AtomicU64::new(0), Mutex::new(Vec::new()));
-        let grow =
-            |reached: &mut Vec<u64>,
-             (number, ((unit, seen), payload)): (usize, ((&mut Unit, &mut [u64]), &mut [u8]))| {
-                unit.grew = false;
-                if unit.unseen == 0 {
-                    return;
-                }
-                let mut is_reached = false;
-                for (source, transfer) in plan.transfers_into(first_target + number) {
-                    if source_units[source - first_source].grew {
-                        if !std::mem::replace(&mut is_reached, true) {
-                            reached.fill(0);
-                        }
-                        kernel.transfer(
-                            transfer,
-                            &sources[(source - first_source) * unit_words..][..unit_words],
-                            reached,
-                        );
+        let grow = |reached: &mut Vec<u64>, (number, ((unit, seen), payload)): (usize, UnitParts)| {
+            unit.grew = false;
+            if unit.unseen == 0 {
+                return;
+            }
+            let mut is_reached = false;
+            for (source, transfer) in plan.transfers_into(first_target + number) {
+                if source_units[source - first_source].grew {
+                    if !std::mem::replace(&mut is_reached, true) {
+                        reached.fill(0);
                     }
+                    kernel.transfer(
+                        transfer,
+                        &sources[(source - first_source) * unit_words..][..unit_words],
+                        reached,
+                    );
                 }
-                let new = if is_reached { kernel.keep_new(reached, seen) } else { 0 };
-                if new == 0 {
-                    return;
-                }
-                *unit = Unit { unseen: unit.unseen - new as u32, grew: true };
-                record(encoding, depth, reached, payload);
-                if count.fetch_add(new, Ordering::Relaxed) + new <= limit {
-                    let first_index = ((first_target + number) * unit_words) as u64 * 64;
-                    indices
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .extend(set_bits(reached).map(|bit| first_index + bit));
-                }
-            };
+            }
+            let new = if is_reached { kernel.keep_new(reached, seen) } else { 0 };
+            if new == 0 {
+                return;
+            }
+            *unit = Unit { unseen: unit.unseen - new as u32, grew: true };
+            record(encoding, depth, reached, payload);
+            if count.fetch_add(new, Ordering::Relaxed) + new <= limit {
+                let first_index = ((first_target + number) * unit_words) as u64 * 64;
+                indices
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .extend(set_bits(reached).map(|bit| first_index + bit));
+            }
+        };
         if space.words() < WORDS_WORTH_THREADS {
             let mut reached = vec![0; unit_words];
             let work = targets.iter_mut().zip(seen.chunks_mut(unit_words)).zip(payload.chunks_mut(stride));
