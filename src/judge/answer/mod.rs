@@ -106,12 +106,15 @@ impl AnswerFormat {
         if moves.len() > 1 {
             return Some(AnswerStyle::Moves);
         }
+        let has_steps =
+            boards::all(answer, start.shape()).iter().any(|board| board != start && board != goal);
         let answer = boards::without_echoes(answer, start, goal);
         let numbers = Numbers::find(&answer);
         let cells = start.shape().cells();
+        // A list of move numbers can spell 2x2 boards.
         let may_be_moves =
-            numbers.list.as_ref().is_some_and(|list| list.len() == numbers.count) && cells == 4;
-        if !may_be_moves && boards::all(&answer, start.shape()).iter().any(|b| b != start && b != goal) {
+            cells == 4 && numbers.list.as_ref().is_some_and(|list| list.len() == numbers.count);
+        if has_steps && !may_be_moves {
             return Some(AnswerStyle::Boards);
         }
         match numbers.list {

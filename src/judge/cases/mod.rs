@@ -184,8 +184,8 @@ fn spread(mut total: usize, sizes: &[u64]) -> Vec<usize> {
         let open: Vec<usize> =
             (0..sizes.len()).filter(|&layer| (shares[layer] as u64) < sizes[layer]).collect();
         let round = total.min(open.len());
-        // A last, partial round takes the middle of each stretch of layers.
-        (0..round).for_each(|index| shares[open[(2 * index + 1) * open.len() / (2 * round)]] += 1);
+        // A last, partial round takes the first of each stretch of layers, so the solved board is never left out.
+        (0..round).for_each(|index| shares[open[index * open.len() / round]] += 1);
         total -= round;
     }
     shares

@@ -69,6 +69,7 @@ impl Session<'_> {
             }
         }
         self.status = self.status.max(inputs.status());
-        checker.finish(&file.to_string_lossy(), None, unfinished)
+        let name = if file == "-" { "stdin".into() } else { file.to_string_lossy() };
+        checker.finish(&name, None, unfinished)
     }
 }
