@@ -1,12 +1,10 @@
 //! Sets of tiles as bits: one word for up to 64 tiles, two for the rest.
 
-use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign};
 
 pub(super) trait TileSet:
     Copy
     + Eq
-    + Hash
     + Into<u128>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>

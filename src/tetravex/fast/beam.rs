@@ -5,6 +5,7 @@
 //! enough to carry one across, and the likeliest is far ahead of most accidents.
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::costs::Costs;
 use super::index::Index;
@@ -43,13 +44,14 @@ pub(super) struct Beam<'a, S> {
     patches: Vec<Patch<S>>,
     grown: Vec<Patch<S>>,
     extensions: Vec<Extension>,
-    seen: FxHashSet<(S, i32)>,
+    /// Hashes of the patches in `grown`.
+    seen: FxHashSet<u64>,
 }
 
 impl<'a, S: TileSet> Beam<'a, S> {
     /// The most memory that each unit of width takes. A hash set has up to 16/7 slots an item.
     pub(super) const BYTES_PER_PATCH: usize =
-        2 * size_of::<Patch<S>>() + 2 * size_of::<Extension>() + 3 * size_of::<(S, i32)>();
+        2 * size_of::<Patch<S>>() + 2 * size_of::<Extension>() + 3 * size_of::<u64>();
 
     /// Keeps up to `width` patches of each size, and gives the first to fill the grid as the pins
     /// ask. It knows nothing of them before that, so `index` must have none.
@@ -72,8 +74,10 @@ impl<'a, S: TileSet> Beam<'a, S> {
         };
         let seed = |tile| Patch { cells: [tile; MAX_TILES], free: index.toggle(index.start, tile), cost: 0 };
         beam.patches.extend(index.start.tiles().map(seed));
+        // Squares grow sideways at one width and downwards at the next, which is a fresh chance.
+        let lean = width.ilog2() as usize % 2;
         while beam.size != [rows, cols] && !beam.patches.is_empty() {
-            let taller = beam.size[1] == cols || beam.size[0] < beam.size[1].min(rows);
+            let taller = beam.size[1] == cols || beam.size[0] < (beam.size[1] + lean).min(rows);
             let mut size = beam.size;
             size[usize::from(!taller)] += 1;
             // A small patch must rank high, or it will not stay in the beam as it grows. So the
@@ -169,7 +173,7 @@ impl<'a, S: TileSet> Beam<'a, S> {
             let strip = &strip[..self.size[1 - side % 2]];
             let free = strip.iter().fold(patch.free, |free, &tile| self.index.toggle(free, tile));
             // A patch can be reached from both ends. Another with its tiles and its cost is rare.
-            if !self.seen.insert((free, cost)) {
+            if !self.seen.insert(fingerprint(free.into(), cost)) {
                 continue;
             }
             let mut cells = patch.cells;
@@ -197,6 +201,10 @@ fn line(side: usize, last: usize) -> (usize, usize) {
         WEST => (0, MAX_SIDE),
         _ => (last, MAX_SIDE),
     }
+}
+
+fn fingerprint(free: u128, cost: i32) -> u64 {
+    xxh3_64_with_seed(&free.to_le_bytes(), cost as u64)
 }
 
 /// Keeps the `width` cheapest, and gives the cost of the next.

@@ -66,7 +66,7 @@ impl Census {
         (f32::from(self.partners(face, label)) + 0.5) * (1.0 + 2.0 * on_wall)
     }
 
-    /// The base-2 logarithm of the number of `rows` by `cols` rectangles that match by chance.
+    /// The base-2 logarithm of the expected number of `rows` by `cols` rectangles that match by chance.
     pub(super) fn accidents(&self, puzzle: &Puzzle, rows: usize, cols: usize) -> f32 {
         let tiles = puzzle.tiles().len();
         let seams = |face, seams: usize| {
@@ -79,7 +79,7 @@ impl Census {
     }
 }
 
-/// The base-2 logarithm to within 0.01. The standard one is slower, and differs between platforms.
+/// The base-2 logarithm to within 0.01. The standard one is slower, and may differ between platforms.
 #[inline]
 pub(super) fn log2(number: f32) -> f32 {
     let bits = number.to_bits();

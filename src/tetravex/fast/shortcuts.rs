@@ -43,7 +43,7 @@ pub(super) struct Shortcuts<'a, S> {
     index: &'a Index<S>,
     plan: Plan,
     /// The tiles that shortcuts try for each one that the complete search does.
-    share: u64,
+    share: f64,
     /// The tiles tried when the next turn is due.
     due: u64,
     found: Option<Vec<Tile>>,
@@ -51,7 +51,7 @@ pub(super) struct Shortcuts<'a, S> {
 
 impl<'a, S: TileSet> Shortcuts<'a, S> {
     pub(super) fn new(puzzle: &'a Puzzle, census: &'a Census, index: &'a Index<S>) -> Self {
-        Shortcuts { puzzle, census, index, plan: Plan::Undecided, share: 4, due: HEAD_START, found: None }
+        Shortcuts { puzzle, census, index, plan: Plan::Undecided, share: 8.0, due: HEAD_START, found: None }
     }
 
     /// The solution, whichever search found it.
@@ -68,9 +68,11 @@ impl<'a, S: TileSet> Shortcuts<'a, S> {
             return;
         }
         self.plan = Plan::Beams { width: FIRST_BEAM, odds: None };
-        // Only the complete search gains from pins.
-        if solutions > FEW_SOLUTIONS || !self.puzzle.pins().is_empty() {
-            (self.share, self.due) = (1, LONG_HEAD_START);
+        if solutions > FEW_SOLUTIONS {
+            (self.share, self.due) = (0.25, LONG_HEAD_START);
+        } else if !self.puzzle.pins().is_empty() {
+            // Only the complete search gains from pins.
+            (self.share, self.due) = (1.0, LONG_HEAD_START);
         } else if most < FEW_ACCIDENTS {
             self.due = LONG_HEAD_START;
         }
@@ -131,8 +133,8 @@ impl<S: TileSet> Observer for Shortcuts<'_, S> {
         let before = meter.tried();
         if before >= self.due {
             let goes_on = self.take_turn(meter)?;
-            let due = if goes_on { meter.tried() + (meter.tried() - before) / self.share } else { u64::MAX };
-            self.due = self.due.max(due);
+            let rest = ((meter.tried() - before) as f64 / self.share) as u64;
+            self.due = if goes_on { self.due.max(meter.tried() + rest) } else { u64::MAX };
         }
         meter.renew()
     }

@@ -36,7 +36,8 @@ impl Input {
                 Err(error) => (text, Reader::new(Unopened(Some(error)))),
             }
         };
-        Input { name, reader: faces.into_iter().fold(reader, Reader::with_faces) }
+        let reader = if let Some(faces) = faces { reader.with_faces(faces) } else { reader };
+        Input { name, reader }
     }
 
     /// Tells the user of `error`, and gives its status.
