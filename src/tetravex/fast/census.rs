@@ -13,12 +13,14 @@ pub(super) struct Census {
     counts: [[u8; MAX_LABELS]; 4],
     /// By axis, as opposite walls have the same.
     slack: [u8; 2],
+    branching: [[f32; MAX_LABELS]; 4],
 }
 
 impl Census {
     /// `None` if counting alone shows that there is no solution.
     pub(super) fn new(puzzle: &Puzzle) -> Option<Census> {
-        let mut census = Census { counts: [[0; MAX_LABELS]; 4], slack: [0; 2] };
+        let mut census =
+            Census { counts: [[0; MAX_LABELS]; 4], slack: [0; 2], branching: [[0.0; MAX_LABELS]; 4] };
         for tile in puzzle.codes() {
             for (counts, &label) in census.counts.iter_mut().zip(tile) {
                 counts[usize::from(label)] += 1;
@@ -32,6 +34,14 @@ impl Census {
             };
             if wall < puzzle.tiles().len() && puzzle.codes().iter().any(needs_both_walls) {
                 return None;
+            }
+        }
+        for face in 0..4 {
+            for label in 0..puzzle.label_count() as u8 {
+                let on_wall =
+                    f32::from(census.surplus(face, label)) / f32::from(census.count(face, label).max(1));
+                census.branching[face][usize::from(label)] =
+                    (f32::from(census.partners(face, label)) + 0.5) * (1.0 + 2.0 * on_wall);
             }
         }
         Some(census)
@@ -62,8 +72,7 @@ impl Census {
     /// likelier to lie on the wall, where a search that grows from it is wasted.
     #[inline]
     pub(super) fn branching(&self, face: usize, label: u8) -> f32 {
-        let on_wall = f32::from(self.surplus(face, label)) / f32::from(self.count(face, label).max(1));
-        (f32::from(self.partners(face, label)) + 0.5) * (1.0 + 2.0 * on_wall)
+        self.branching[face][usize::from(label) % MAX_LABELS]
     }
 
     /// The base-2 logarithm of the expected number of `rows` by `cols` rectangles that match by chance.

@@ -9,6 +9,7 @@ use super::index::{CAPACITY, Index, along};
 use super::meter::{Meter, Stop};
 use super::rectangle::{CENTRE, Outlook, Rectangle, SPAN, STEPS};
 use super::strips::{Step, Strips};
+use crate::tetravex::puzzle::MAX_LABELS;
 use crate::tetravex::tile::{EAST, NORTH, SOUTH, WEST, opposite};
 use crate::tetravex::tile_set::TileSet;
 use crate::tetravex::{Puzzle, Tile};
@@ -61,12 +62,15 @@ impl<'a, S: TileSet> Grower<'a, S> {
             allowed: Vec::new(),
         };
         let tiles = puzzle.tiles().len();
-        for (tile, outlooks) in (0..tiles as u8).zip(&mut grower.outlooks) {
-            for (face, outlook) in outlooks.iter_mut().enumerate() {
-                let label = index.label(tile, face);
+        for face in 0..4 {
+            let mut by_label = [Outlook::default(); MAX_LABELS];
+            for (label, outlook) in (0..puzzle.label_count() as u8).zip(&mut by_label) {
                 // Never above a half, so that a longer side always tends to be the tighter one.
                 let share = (census.branching(face, label) / tiles as f32).min(0.5);
                 *outlook = Outlook::new(log2(share), census.surplus(face, label) == 0);
+            }
+            for (tile, outlooks) in (0..tiles as u8).zip(&mut grower.outlooks) {
+                outlooks[face] = by_label[usize::from(index.label(tile, face))];
             }
         }
         let cell = puzzle.pins().first().map(|&(_, cell)| (cell / puzzle.cols(), cell % puzzle.cols()));
@@ -75,7 +79,8 @@ impl<'a, S: TileSet> Grower<'a, S> {
         }
         meter.count_seed();
         let mut seed = Rectangle::seed(puzzle.rows(), puzzle.cols(), cell, grower.outlooks[0]);
-        grower.grow(&mut seed, index.toggle(index.start, 0), meter)
+        let mut stack = vec![Strips::new(); puzzle.rows() + puzzle.cols() - 2];
+        grower.grow(&mut seed, &mut stack, index.toggle(index.start, 0), meter)
     }
 
     /// The index numbers the pinned tiles first, as the puzzle lists them.
@@ -94,20 +99,26 @@ impl<'a, S: TileSet> Grower<'a, S> {
         }
     }
 
-    fn grow(&mut self, rectangle: &mut Rectangle, free: S, meter: &mut Meter) -> Result<(), Stop> {
-        if rectangle.is_complete() {
+    /// `stack` has an item for each strip that the rectangle lacks.
+    fn grow(
+        &mut self,
+        rectangle: &mut Rectangle,
+        stack: &mut [Strips<S>],
+        free: S,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if stack.is_empty() {
             let rows = self.canvas[rectangle.corner..].chunks(SPAN).take(self.puzzle.rows());
             let cells = rows.flat_map(|row| &row[..self.puzzle.cols()]);
             return self.observer.solution(&mut cells.map(|&tile| self.index.tile(self.puzzle, tile)));
         }
         meter.expand()?;
-        let mut strips = Strips::new();
         loop {
             let goes_on = match rectangle.tightest_side() {
-                NORTH => self.settle::<NORTH>(rectangle, &mut strips, free, meter)?,
-                EAST => self.settle::<EAST>(rectangle, &mut strips, free, meter)?,
-                SOUTH => self.settle::<SOUTH>(rectangle, &mut strips, free, meter)?,
-                _ => self.settle::<WEST>(rectangle, &mut strips, free, meter)?,
+                NORTH => self.settle::<NORTH>(rectangle, stack, free, meter)?,
+                EAST => self.settle::<EAST>(rectangle, stack, free, meter)?,
+                SOUTH => self.settle::<SOUTH>(rectangle, stack, free, meter)?,
+                _ => self.settle::<WEST>(rectangle, stack, free, meter)?,
             };
             if !goes_on {
                 return Ok(());
@@ -120,10 +131,11 @@ impl<'a, S: TileSet> Grower<'a, S> {
     fn settle<const SIDE: usize>(
         &mut self,
         rectangle: &mut Rectangle,
-        strips: &mut Strips<S>,
+        stack: &mut [Strips<S>],
         free: S,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
+        let (strips, stack) = stack.split_first_mut().expect("the rectangle lacks a strip");
         let (length, (inside, step)) = (rectangle.length(SIDE), rectangle.edge(SIDE));
         let outside = inside.wrapping_add_signed(STEPS[SIDE]);
         strips.begin::<SIDE>(self.index, length, free, |position| {
@@ -153,7 +165,7 @@ impl<'a, S: TileSet> Grower<'a, S> {
             }
             let fits = |side| grown.wall_fits(side, self.census.slack(side));
             if fits(NORTH) & fits(EAST) & fits(SOUTH) & fits(WEST) {
-                self.grow(&mut grown, free, meter)?;
+                self.grow(&mut grown, stack, free, meter)?;
             }
         }
     }

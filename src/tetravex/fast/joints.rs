@@ -10,6 +10,7 @@ use crate::tetravex::tile_set::TileSet;
 
 /// More than this, and a square says too little to be worth listing.
 const MAX_SQUARES: usize = 40_000;
+const STRIDE: usize = 61;
 
 pub(super) struct Joints {
     /// How many cells of the torus each piece fills: the tiles, then the walls.
@@ -38,7 +39,7 @@ impl Joints {
         let mut copies = vec![1.0; puzzle.tiles().len()];
         copies.extend([puzzle.cols() as f32, puzzle.rows() as f32, 1.0]);
         let next = successors(puzzle.tiles().len() as u8, index);
-        let (ends, far_ports, squares) = (Vec::new(), Vec::new(), Vec::new());
+        let (ends, far_ports, squares) = (Vec::new(), Vec::with_capacity(2048), Vec::with_capacity(8192));
         let mut joints =
             Joints { copies, ends, far_ports, squares, numbers: vec![[0; CAPACITY]; next.len()] };
         for (near, pieces) in next.iter().enumerate() {
@@ -66,6 +67,12 @@ impl Joints {
                     return None;
                 }
             }
+        }
+        // Neighbours in the list would share flanks, and wait for each other's sums. So deal them out.
+        let listed = std::mem::take(&mut joints.squares);
+        joints.squares.reserve_exact(listed.len());
+        for first in 0..STRIDE {
+            joints.squares.extend(listed.iter().skip(first).step_by(STRIDE));
         }
         Some(joints)
     }

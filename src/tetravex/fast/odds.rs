@@ -19,9 +19,10 @@ use super::index::CAPACITY;
 use super::joints::{Joints, port};
 use crate::tetravex::tile::{EAST, NORTH, SOUTH, WEST};
 
-/// The share of its error that a weight corrects in a round. A square's four all move at once.
-const STEP: f32 = 0.45;
-const MOMENTUM: f32 = 0.3;
+/// The share of its error that a weight corrects in a round, in 16ths. A square's four move at once.
+const STEP: i32 = 7;
+/// The share of its last change that a weight repeats, in 16ths.
+const MOMENTUM: i32 = 5;
 /// Favours squares that are already likely, as the entropy forgets that a tile is used only once.
 const SHARPENING: f32 = 2.0;
 
@@ -32,7 +33,7 @@ pub(super) struct Odds {
     weights: Vec<f32>,
     supports: Vec<f32>,
     /// The last change in each weight's logarithm.
-    velocities: Vec<f32>,
+    velocities: Vec<i32>,
     /// By port: for the south or east face, and for the north or west one.
     near_scales: Vec<f32>,
     far_scales: Vec<f32>,
@@ -68,7 +69,7 @@ impl Odds {
             joints,
             weights: Vec::new(),
             supports: vec![1.0; 2 * seams],
-            velocities: vec![0.0; 2 * seams],
+            velocities: vec![0; 2 * seams],
             near_scales: vec![1.0; ports],
             far_scales: vec![1.0; ports],
             probabilities: vec![0.0; seams],
@@ -92,8 +93,8 @@ impl Odds {
         for ((weights, velocities), (&probability, supports)) in flanks.zip(seams) {
             for flank in 0..2 {
                 let error = log(probability) - log(weights[flank] * supports[flank]);
-                velocities[flank] = MOMENTUM * velocities[flank] + STEP * error as f32;
-                weights[flank] = exp(log(weights[flank]) + velocities[flank] as i32).clamp(1e-4, 1e2);
+                velocities[flank] = MOMENTUM * (velocities[flank] >> 4) + STEP * (error >> 4);
+                weights[flank] = exp((log(weights[flank]) + velocities[flank]).clamp(log(1e-4), log(1e2)));
             }
         }
     }

@@ -65,11 +65,6 @@ impl Rectangle {
     }
 
     #[inline]
-    pub(super) fn is_complete(&self) -> bool {
-        self.missing[0] + self.missing[1] == 0
-    }
-
-    #[inline]
     pub(super) fn length(&self, side: usize) -> usize {
         self.size[1 - side % 2]
     }

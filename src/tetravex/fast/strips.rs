@@ -23,6 +23,7 @@ struct Choice<S> {
     position: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct Strips<S> {
     pub(super) tiles: Strip,
     /// What each position accepts, whatever the rest of the strip holds.
