@@ -45,9 +45,10 @@ fn main() {
         if wanted(&format!("{side}x{side}")) {
             let [ours, theirs] = medians([(fast, planted(side, 10)), (baseline, planted(baseline_side, 10))]);
             let ratio = theirs.div_duration_f64(ours);
+            let [ours, theirs] = [ours, theirs].map(shown);
             let digits = if ratio < 10.0 { 2 } else { 0 };
             println!(
-                "| {side}x{side}, 10 labels, median | {ours:.1?} | {name}: {theirs:.1?} | {ratio:.digits$}x | {target} |"
+                "| {side}x{side}, 10 labels, median | {ours} | {name}: {theirs} | {ratio:.digits$}x | {target} |"
             );
         }
     }
@@ -58,15 +59,21 @@ fn main() {
                 planted(6, labels).iter().map(|puzzle| time(fast, puzzle, CAP).unwrap_or(CAP)).collect();
             times.sort();
             println!(
-                "| {labels} | {:.1?} | {:.1?} | none over 2 s |",
-                times[PUZZLES / 2],
-                times[PUZZLES - 1]
+                "| {labels} | {} | {} | none over 2 s |",
+                shown(times[PUZZLES / 2]),
+                shown(times[PUZZLES - 1])
             );
         }
     }
     if wanted("3x3") {
         savings::print(&planted(3, 10));
     }
+}
+
+fn shown(time: Duration) -> String {
+    let text = format!("{time:.1?}");
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap());
+    format!("{number} {unit}")
 }
 
 /// Those of `tetravex generate --count 101`, with the default seed.
