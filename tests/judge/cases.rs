@@ -79,7 +79,6 @@ fn walks_are_proven_where_there_is_no_table() {
 }
 
 #[test]
-#[ignore = "slow: builds the 3x4 table"]
 fn a_one_bit_table_gives_cases_at_every_distance() {
     let report = check("--batch --size 3x4 --answer-style length -- sed s/.*/53/");
     assert_eq!((report["by_distance"].as_array().unwrap().len(), &report["cases"]), (54, &300.into()));

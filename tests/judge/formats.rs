@@ -133,7 +133,6 @@ fn the_example_solver_is_right() {
 }
 
 #[test]
-#[ignore = "slow: 300 searches in Python"]
 fn the_example_solver_passes_the_default_run() {
     assert_passes(&check(
         "--batch --timeout 60 --expect canonical --unsolvable 20 -- PYTHON examples/solver.py",

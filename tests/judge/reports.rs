@@ -112,7 +112,6 @@ fn the_grading_loop_gives_a_row_for_each_function() {
 }
 
 #[test]
-#[ignore = "slow: runs pytest"]
 fn the_pytest_case_passes_a_right_solver_and_fails_a_wrong_one() {
     if !is_installed(&PYTHON, &["-m", "pytest", "--version"]) {
         return;

@@ -29,13 +29,11 @@ fn a_small_sample_of_the_eight_puzzle_passes() {
 }
 
 #[test]
-#[ignore = "slow: 181,440 searches"]
 fn astar_passes_on_every_board_of_the_eight_puzzle() {
     assert_all_checked("--algo astar:manhattan", 181_440);
 }
 
 #[test]
-#[ignore = "slow: iterative deepening on 200 boards"]
 fn the_rest_pass_on_a_sample() {
     assert_all_checked(&format!("--algo {COMPLETE},beam --sample 200 --seed 1"), 200);
 }

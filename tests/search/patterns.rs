@@ -14,7 +14,6 @@ fn other_sizes_are_refused() {
 }
 
 #[test]
-#[ignore = "slow: builds the 15-puzzle's tables"]
 fn it_gives_the_same_answers_for_fewer_nodes() {
     for convention in ["tile", "blank"] {
         let algos = "idastar:linear-conflict,idastar:pdb,astar:pdb,branch-and-bound:pdb,greedy:pdb";
@@ -28,7 +27,6 @@ fn it_gives_the_same_answers_for_fewer_nodes() {
 }
 
 #[test]
-#[ignore = "slow: builds the 15-puzzle's tables"]
 fn a_damaged_table_gives_no_answer() {
     let words = "solve --algo astar:pdb 5,1,8,3/13,2,6,4/0,10,15,7/14,9,11,12";
     command(words).assert().success();

@@ -158,7 +158,6 @@ fn a_goal_of_another_shape_is_an_error() {
 }
 
 #[test]
-#[ignore = "slow: searches boards of up to 10x10"]
 fn the_large_princeton_boards_fall_to_linear_conflict() {
     let Some(folder) = reference_data("princeton") else { return };
     for distance in [0, 2, 10, 12, 14, 15, 16, 41, 44] {

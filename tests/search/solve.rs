@@ -80,7 +80,6 @@ fn every_complete_algorithm_exhausts_an_unsolvable_board() {
 }
 
 #[test]
-#[ignore = "slow: deepens through 30 million nodes, twice"]
 fn every_complete_algorithm_exhausts_half_the_eight_puzzle() {
     let results = &record(&format!("{SNAIL_SWAPPED} --no-parity-check --algo all"), 0)["results"];
     assert_eq!(column(results, "outcome"), json!([&["unsolvable"; 9][..], &["gave-up"; 2]].concat()));
