@@ -51,6 +51,6 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         }
         paths.iter().try_for_each(|path| writeln!(out, "  {}", printable(path)))
     })?;
-    output.flush()?;
+    output.finish()?;
     Ok(Status::Answered)
 }

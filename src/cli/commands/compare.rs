@@ -69,7 +69,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if let Some(plot) = plot {
         plot.write(draw(&comparison)?)?;
     }
-    output.flush()?;
+    output.finish()?;
     let kept_promises = comparison.algorithms.iter().all(|measures| measures.figures.mismatches == 0);
     Ok(status.max(Status::of_check(kept_promises)))
 }

@@ -71,7 +71,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     drop(progress);
     let record = Record { result: &result, convention: runner.convention };
     output.emit(&record, |output| write_text(&record, output))?;
-    output.flush()?;
+    output.finish()?;
     Ok(Status::of_check(result.ok))
 }
 

@@ -78,6 +78,6 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
             .into_iter()
             .try_for_each(&mut emit)?;
     }
-    output.flush()?;
+    output.finish()?;
     Ok(Status::Answered)
 }

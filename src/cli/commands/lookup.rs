@@ -83,7 +83,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         }
     }
     in_flight.write_all_but(0, &mut output)?;
-    output.flush()?;
+    output.finish()?;
     Ok(inputs.status())
 }
 

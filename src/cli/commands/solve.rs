@@ -106,6 +106,6 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         // The next board may take minutes.
         output.flush()?;
     }
-    output.flush()?;
+    output.finish()?;
     Ok(status.max(inputs.status()))
 }

@@ -75,7 +75,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         hardest,
     };
     output.emit(&statistics, |out| statistics.write_text(out))?;
-    output.flush()?;
+    output.finish()?;
     Ok(Status::Answered)
 }
 

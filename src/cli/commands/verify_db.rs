@@ -32,7 +32,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         }
         None => Ok(()),
     });
-    let written = written.and_then(|()| output.flush());
+    let written = output.flush_after(written);
     proof?;
     written?;
     Ok(Status::Answered)

@@ -23,7 +23,7 @@ pub(super) enum Format {
     Csv,
 }
 
-/// Buffered stdout. Text goes through [`Write`]; call `flush` last, so that a failure is reported.
+/// Buffered stdout. Text goes through [`Write`]; call `finish` last, so that a failure is reported.
 pub(super) struct Output {
     format: Format,
     stdout: BufWriter<io::Stdout>,
@@ -70,6 +70,19 @@ impl Output {
             Format::Csv => self.csv.write(serde_json::to_value(record)?, &mut self.stdout)?,
         }
         if self.interactive { self.flush() } else { Ok(()) }
+    }
+
+    /// Flushes after the write that gave `written`. A closed pipe is passed over, so that `| head`
+    /// cannot turn a failed check into exit code 0.
+    pub(super) fn flush_after(&mut self, written: io::Result<()>) -> io::Result<()> {
+        match written.and_then(|()| self.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        }
+    }
+
+    pub(super) fn finish(&mut self) -> io::Result<()> {
+        self.flush_after(Ok(()))
     }
 
     /// Reports an input that could not be read: on stderr, and in its place among JSON results.

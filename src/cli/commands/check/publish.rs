@@ -35,14 +35,14 @@ pub(in crate::cli::commands) fn publish(
         let style = output.style(if word == "PASS" { GOOD } else { BAD });
         write!(output, "{style}{word}{style:#}{rest}")
     });
-    flushed(output, written)
+    output.flush_after(written)
 }
 
 /// Writes a check's report, which follows `earlier` others.
 pub(super) fn report(output: &mut Output, report: &CheckReport, earlier: usize) -> io::Result<()> {
     if earlier > 0 && output.format() == Format::Text {
         let written = writeln!(output, "\n{RULE}\n");
-        flushed(output, written)?;
+        output.flush_after(written)?;
     }
     let parts = ["distance", "verdict", "answer", "detail", "reproduce"];
     publish(
@@ -68,13 +68,5 @@ pub(super) fn summary(output: &mut Output, reports: &[CheckReport]) -> io::Resul
     });
     let table = terminal::columns(&["function", "result", "verdicts"], 3, rows);
     let written = writeln!(output, "\n{RULE}\n\n{table}");
-    flushed(output, written)
-}
-
-/// A closed pipe is passed over, so that `check | head` cannot turn a failure into exit code 0.
-fn flushed(output: &mut Output, written: io::Result<()>) -> io::Result<()> {
-    match written.and_then(|()| output.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
+    output.flush_after(written)
 }

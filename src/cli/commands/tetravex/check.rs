@@ -83,7 +83,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         )?;
         status = status.max(Status::BadInput);
     }
-    output.flush()?;
+    output.finish()?;
     Ok(status)
 }
 

@@ -58,6 +58,6 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         })?;
         output.emit(&puzzle, |out| writeln!(out, "{}", serde_json::to_string(&puzzle)?))?;
     }
-    output.flush()?;
+    output.finish()?;
     Ok(Status::Answered)
 }

@@ -105,7 +105,7 @@ pub(super) fn run(mut arguments: Arguments) -> anyhow::Result<Status> {
             });
         }
     }
-    output.flush()?;
+    output.finish()?;
     if let Some(file) = plot_file {
         plot.write(&file)?;
     }
