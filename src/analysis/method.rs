@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::puzzle::{Board, Shape};
 use crate::search::Algorithm;
-use crate::sliding::Heuristic;
+use crate::sliding::{Heuristic, PatternError};
+use crate::table::Store;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Estimate {
@@ -20,6 +22,28 @@ impl FromStr for Estimate {
             Ok(heuristic) => Ok(Estimate::Computed(heuristic)),
             Err(_) if text == "pdb" => Ok(Estimate::PatternTables),
             Err(error) => Err(format!("{error} (or, on 4x4, pdb)")),
+        }
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Estimate::Computed(heuristic) => heuristic.fmt(f),
+            Estimate::PatternTables => f.write_str("pdb"),
+        }
+    }
+}
+
+impl Estimate {
+    /// Its value for `board`, which has the shape of `goal`.
+    pub(crate) fn value(self, store: &Store, board: &Board, goal: &Board) -> Result<u32, PatternError> {
+        match self {
+            Estimate::Computed(heuristic) => Ok(heuristic.estimate(board, goal)),
+            Estimate::PatternTables if goal.shape() == Shape::FIFTEEN_PUZZLE => {
+                Ok(store.pattern_tables(goal)?.cursor(board)?.estimate())
+            }
+            Estimate::PatternTables => Err(PatternError::WrongShape(goal.shape())),
         }
     }
 }
@@ -49,8 +73,7 @@ impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.estimate {
             None => write!(f, "{}", self.algorithm),
-            Some(Estimate::Computed(heuristic)) => write!(f, "{}:{heuristic}", self.algorithm),
-            Some(Estimate::PatternTables) => write!(f, "{}:pdb", self.algorithm),
+            Some(estimate) => write!(f, "{}:{estimate}", self.algorithm),
         }
     }
 }

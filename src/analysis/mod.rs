@@ -9,5 +9,5 @@ mod runner;
 pub(crate) use check::Check;
 pub(crate) use compare::{Comparison, Figures};
 pub(crate) use cross_check::{CrossCheck, cross_check};
-pub(crate) use method::{Method, Methods};
+pub(crate) use method::{Estimate, Method, Methods};
 pub(crate) use runner::{Run, Runner, Trial};

@@ -8,6 +8,7 @@ use clap::ArgGroup;
 use serde::Serialize;
 
 use super::check::{RunOptions, publish, shell_words};
+use crate::analysis::Estimate;
 use crate::cli::input::{InputFault, Inputs};
 use crate::cli::options::{CommonOptions, PuzzleOptions};
 use crate::cli::output::{Output, terminal};
@@ -16,8 +17,8 @@ use crate::judge::{
     BoardFormat, Counterexample, Coverage, Function, HeuristicAudit, InputStyle, Probe, Program,
     PythonModule, Reply, ShuffleAuditor, SolvabilityAudit, Solver,
 };
+use crate::oracle::Oracle;
 use crate::puzzle::Board;
-use crate::sliding::Heuristic;
 
 /// Audit a heuristic, a solvability test or a game's shuffle
 #[derive(Debug, clap::Args)]
@@ -41,9 +42,9 @@ enum Audit {
   tilebase audit heuristic --builtin linear-conflict --size 4x4 --sample 1000"
     )]
     Heuristic {
-        /// Audit one of tilebase's own heuristics
+        /// Audit one of tilebase's own: misplaced, manhattan, linear-conflict or, on 4x4, pdb
         #[arg(long, value_name = "H")]
-        builtin: Option<Heuristic>,
+        builtin: Option<Estimate>,
         /// Also fail if a board's value exceeds a neighbour's by more than 1
         #[arg(long)]
         require_consistent: bool,
@@ -110,19 +111,20 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 fn heuristic(
-    builtin: Option<Heuristic>,
+    builtin: Option<Estimate>,
     require_consistent: bool,
     subject: &Subject,
 ) -> anyhow::Result<Status> {
     let mut output = subject.common.start()?;
-    let (oracle, goal) = (subject.common.oracle(), subject.puzzle.goal_board()?);
+    let (store, goal) = (subject.common.store(), subject.puzzle.goal_board()?);
+    let oracle = Oracle::new(&store);
     let run = |name: &str, solver: &mut dyn Solver| {
         HeuristicAudit::run(&oracle, name, solver, &goal, subject.coverage(), require_consistent, &progress())
     };
     let audit = match builtin {
         Some(builtin) => {
             let estimate =
-                |board: &Board| Ok(Reply::Answer(builtin.estimate(board, &goal).to_string()).into());
+                |board: &Board| Ok(Reply::Answer(builtin.value(&store, board, &goal)?.to_string()).into());
             run(&builtin.to_string(), &mut Function(estimate))
         }
         None => subject.with_solver(&goal, HeuristicAudit::probe(&goal), run),
