@@ -1,4 +1,21 @@
-//! Ground truth for sliding-tile puzzles.
+//! Ground truth for sliding-tile puzzles, as tablebases are for chess.
+//!
+//! ```
+//! use tilebase::{Answer, Board, Convention, Goal, Move, Oracle, Store};
+//!
+//! let board: Board = "0 2 3/1 5 6/4 7 8".parse()?;
+//! let goal = Goal::Last.board(board.shape())?;
+//! let oracle = Oracle::new(&Store::in_memory());
+//! let moves = vec![Move::Up, Move::Up, Move::Left, Move::Left];
+//! assert_eq!(oracle.solution(&board, &goal, Convention::Tile)?, Answer::Solved(moves));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - [`Oracle`] gives optimal answers and seeded boards, at any size and for any goal.
+//! - [`Table`] is the fastest way to look up many boards, and [`Store`] is where tables live.
+//! - [`search`] has the textbook algorithms, for any state space; [`sliding`] runs them on this puzzle.
+//! - [`tetravex`] solves Tetravex.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "much is there for the command"))]
 
 #[cfg(feature = "cli")]
 mod analysis;
@@ -10,6 +27,8 @@ mod judge;
 mod notation;
 mod oracle;
 mod puzzle;
+#[cfg(feature = "python")]
+mod python;
 mod rank;
 pub mod search;
 pub mod sliding;
@@ -20,3 +39,10 @@ pub use notation::NotationError;
 pub use oracle::{Answer, GenerateError, Oracle, Selection};
 pub use puzzle::{Board, Convention, Goal, Move, PuzzleError, Shape};
 pub use table::{Store, Table, TableError, TableSummary};
+
+/// Runs the Rust examples of the docs.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/algorithms.md")]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/tetravex.md")]
+struct DocExamples;

@@ -10,10 +10,12 @@ mod commands;
 mod library;
 mod process;
 
+type Part = fn(&mut commands::Bench);
+
 fn main() {
     let names: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let mut bench = commands::Bench::new();
-    let parts: [(&str, fn(&mut commands::Bench)); 9] = [
+    let parts: [(&str, Part); 9] = [
         ("build", |_| library::build()),
         ("distance", |_| library::distance()),
         ("lookup", commands::Bench::lookup),

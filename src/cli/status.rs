@@ -21,17 +21,19 @@ impl Status {
     }
 }
 
-/// Prints `error` and gives its status: `BadFile` if an I/O or table error is among its causes,
-/// else `BadInput`. A closed pipe is no error.
+/// Prints `error` and gives its status. A closed pipe is no error.
 pub(super) fn report(error: &anyhow::Error) -> Status {
-    let status = match error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()) {
-        Some(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Status::Answered,
-        Some(_) => Status::BadFile,
-        None if error.chain().any(is_table_fault) => Status::BadFile,
-        None => Status::BadInput,
-    };
+    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return Status::Answered;
+    }
     terminal::error(format_args!("{error:#}"));
-    status
+    if is_file_fault(error) { Status::BadFile } else { Status::BadInput }
+}
+
+/// Whether a file or a table is among the causes of `error`.
+pub(crate) fn is_file_fault(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| cause.is::<io::Error>() || is_table_fault(cause))
 }
 
 /// Asking for a table that cannot exist is the user's fault, not a table's.

@@ -23,3 +23,5 @@ pub(crate) use solver::{
     BoardFormat, Function, InputStyle, Probe, Program, PythonBoard, PythonModule, PythonOptions, Reply,
     Solver,
 };
+#[cfg(feature = "python")]
+pub(crate) use {solver::PYTHON_DRIVER, solver::Response, verdict::Verdict};

@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 pub(crate) use board_format::{BoardFormat, InputStyle};
 pub(crate) use program::Program;
+#[cfg(feature = "python")]
+pub(crate) use python::DRIVER as PYTHON_DRIVER;
 pub(crate) use python::{Probe, PythonBoard, PythonModule, PythonOptions};
 
 use super::process::Stop;

@@ -17,6 +17,7 @@ use crate::judge::verdict::Verdict;
 use crate::puzzle::Board;
 use worker::{Call, Message, Worker};
 
+pub(crate) const DRIVER: &str = include_str!("driver.py");
 /// A function that is given the wrong form of board may search for ever, even on an easy one.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
 

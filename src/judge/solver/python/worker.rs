@@ -7,13 +7,12 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use super::PythonOptions;
+use super::{DRIVER, PythonOptions};
 use crate::judge::process::{Child, Ending, Event, ProcessLimits, Stop};
 use crate::judge::solver::{BoardFormat, InputStyle, Reply, Response, Sink};
 use crate::judge::verdict::Verdict;
 use crate::puzzle::Board;
 
-const DRIVER: &str = include_str!("driver.py");
 /// With `-c`, the current folder comes first on the path, and a student's `enum.py` would break the driver.
 const BOOTSTRAP: &str = "import sys; sys.path[:] = filter(None, sys.path); exec(sys.argv.pop())";
 

@@ -1,0 +1,29 @@
+"""Ground truth for sliding-tile puzzles.
+
+>>> import tilebase
+>>> tilebase.solution("0 2 3/1 5 6/4 7 8")
+'UULL'
+
+A board is a string, a flat or nested sequence, or a NumPy array, with 0 for the blank. `size`,
+`goal` and `convention` mean what they do on the command line. Bad input is a `ValueError`, a table
+that cannot be read or trusted an `OSError`, and a search that runs out of time a `TimeoutError`.
+"""
+
+from ._boards import Board
+from ._checking import AuditReport, CheckReport, audit_heuristic, check_solver
+from ._native import __version__
+from ._queries import distance, distances, generate, is_solvable, solution
+
+__all__ = [
+    "AuditReport",
+    "Board",
+    "CheckReport",
+    "__version__",
+    "audit_heuristic",
+    "check_solver",
+    "distance",
+    "distances",
+    "generate",
+    "is_solvable",
+    "solution",
+]

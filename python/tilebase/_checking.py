@@ -1,0 +1,161 @@
+"""Checking a Python function with the code behind `tilebase check` and `tilebase audit`."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import traceback
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar, get_args
+
+from . import _native
+from ._boards import BoardLike, Convention, Size, puzzle, require_unsigned
+
+Form = Literal["ints", "flat", "strings", "lines"]
+_R = TypeVar("_R", bound="_Report")
+
+
+class _Report(str):
+    """The command's text, with its JSON fields as attributes.
+
+    It is a `str` because pytest shows any other message of an assertion cut short.
+    """
+
+    ok: bool
+    complete: bool
+    hints: list[str]
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as the command's JSON has it."""
+        return dict(vars(self))
+
+
+class CheckReport(_Report):
+    """What `check_solver` found. It prints as the command's report, and is true if `ok` is."""
+
+    solver: str
+    cases: int
+    passed: int
+    verdicts: dict[str, int]
+    smallest_failure: dict[str, Any] | None
+    by_distance: list[dict[str, Any]]
+
+
+class AuditReport(_Report):
+    """What `audit_heuristic` found. It prints as the command's report, and is true if `ok` is."""
+
+    boards: int
+    overestimates: int
+    inconsistent: int
+    mean_ratio: float | None
+    counterexample: dict[str, Any] | None
+
+
+def check_solver(
+    function: Callable[..., object],
+    *,
+    size: Size = None,
+    goal: BoardLike | None = None,
+    convention: Convention = "tile",
+    expect: Literal["optimal", "valid", "canonical"] | None = None,
+    cases: int | Literal["all"] = 300,
+    max_distance: int | None = None,
+    unsolvable: int = 0,
+    seed: int = 0,
+    answer_style: Literal["auto", "moves", "length", "boards", "tiles"] = "auto",
+    form: Form = "ints",
+    fail_fast: bool = False,
+    time_budget: float | None = None,
+) -> CheckReport:
+    """Calls `function` on the boards that `tilebase check` would use, and judges what it returns.
+
+    It gets a fresh list of rows, or the `form` named, and the goal too if it needs two arguments.
+    It runs in this process, so nothing ends a call that never returns.
+    """
+    count = None if cases == "all" else cases
+    require_unsigned(cases=count, max_distance=max_distance, unsolvable=unsolvable, seed=seed)
+    settings = {
+        "convention": convention,
+        "expect": expect,
+        "cases": count,
+        "max_distance": max_distance,
+        "unsolvable": unsolvable,
+        "seed": seed,
+        "answer_style": answer_style,
+        "fail_fast": fail_fast,
+        "time_budget": time_budget,
+    }
+    native = puzzle(size, goal)
+    call = _Call(function, form, native.goal_rows())
+    return _report(
+        CheckReport, native.check(call.name, call, call.written_out, json.dumps(settings, default=int))
+    )
+
+
+def audit_heuristic(
+    function: Callable[..., object],
+    *,
+    size: Size = None,
+    goal: BoardLike | None = None,
+    require_consistent: bool = False,
+    sample: int | None = None,
+    seed: int = 0,
+    form: Form = "ints",
+) -> AuditReport:
+    """Asks `function` for a value on every solvable board, or a `sample`, and fails on an overestimate.
+
+    It is called as `check_solver` calls a solver.
+    """
+    require_unsigned(sample=sample, seed=seed)
+    native = puzzle(size, goal)
+    call = _Call(function, form, native.goal_rows())
+    return _report(AuditReport, native.audit(call.name, call, sample, seed, require_consistent))
+
+
+def _report(kind: type[_R], text_and_json: tuple[str, str]) -> _R:
+    report = kind(text_and_json[0])
+    vars(report).update(json.loads(text_and_json[1]))
+    return report
+
+
+class _Call:
+    """Calls someone's function as the command's driver does."""
+
+    def __init__(self, function: Callable[..., object], form: Form, goal: list[list[int]]) -> None:
+        if not callable(function):
+            raise TypeError(f"expected a function, not {type(function).__name__}")
+        if form not in get_args(Form):
+            raise ValueError(f"form must be one of {', '.join(get_args(Form))}, not {form!r}")
+        self.name = str(getattr(function, "__name__", type(function).__name__))
+        self._function, self._form = function, form
+        self._names = getattr(function, "__globals__", {})
+        self._goals = [goal] if _needs_two_arguments(function) else []
+
+    def _arguments(self, rows: list[list[int]]) -> list[object]:
+        return [_native.driver.board_as(board, self._form) for board in (rows, *self._goals)]
+
+    def __call__(self, rows: list[list[int]]) -> tuple[str, str | None]:
+        """The answer as text and `None`, or an error and its traceback."""
+        try:
+            return _native.driver.answer_text(self._function(*self._arguments(rows)), self._names), None
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - whatever it raises is its verdict
+            frames = error.__traceback__ and error.__traceback__.tb_next
+            lines = traceback.format_exception(type(error), error, frames, limit=-20)
+            return "it raised " + traceback.format_exception_only(error)[-1].strip()[:500], "".join(lines)
+
+    def written_out(self, rows: list[list[int]]) -> str:
+        return f"{self.name}({', '.join(map(repr, self._arguments(rows)))})"
+
+
+def _needs_two_arguments(function: Callable[..., object]) -> bool:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:
+        return False
+    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters) == 2

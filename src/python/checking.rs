@@ -1,0 +1,94 @@
+//! A Python function as a solver for the judge.
+
+use std::fmt::Display;
+
+use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::convert::{choice, convention, rows, seconds};
+use crate::judge::{
+    self, AnswerFormat, CasePlan, Coverage, Expect, Function, HeuristicAudit, Origin, Reply, Response, Rules,
+    Solver, Verdict,
+};
+use crate::oracle::Oracle;
+use crate::puzzle::Board;
+
+#[derive(Deserialize)]
+struct Settings {
+    convention: String,
+    expect: Option<String>,
+    cases: Option<usize>,
+    max_distance: Option<u32>,
+    unsolvable: usize,
+    seed: u64,
+    answer_style: String,
+    fail_fast: bool,
+    time_budget: Option<f64>,
+}
+
+/// `call` gives an answer, or an error and its traceback. What it raises, such as Ctrl-C, ends the run.
+fn solver(call: &Bound<'_, PyAny>) -> impl Solver {
+    Function(move |board: &Board| {
+        Ok(match call.call1((rows(board),))?.extract::<(String, Option<String>)>()? {
+            (answer, None) => Reply::Answer(answer).into(),
+            (error, Some(stderr)) => {
+                Response { stderr: stderr.into(), ..Reply::Failed(Verdict::Crash, error).into() }
+            }
+        })
+    })
+}
+
+fn text_and_json(report: &(impl Display + Serialize)) -> anyhow::Result<(String, String)> {
+    Ok((report.to_string().trim_end().to_owned(), serde_json::to_string(report)?))
+}
+
+/// `reproduce` writes out the call that `call` would make.
+pub(super) fn check(
+    oracle: &Oracle,
+    goal: &Board,
+    name: &str,
+    call: &Bound<'_, PyAny>,
+    reproduce: &Bound<'_, PyAny>,
+    settings: &str,
+) -> anyhow::Result<(String, String)> {
+    let settings: Settings = serde_json::from_str(settings)?;
+    let rules = Rules {
+        convention: convention(&settings.convention)?,
+        expect: settings.expect.map_or(Ok(Expect::of_function(name)), |expect| choice("expect", &expect))?,
+        answers: AnswerFormat {
+            style: choice("answer_style", &settings.answer_style)?,
+            origin: Origin::Function,
+            ..AnswerFormat::default()
+        },
+        fail_fast: settings.fail_fast,
+        time_budget: settings.time_budget.map(seconds).transpose()?,
+        ..Rules::default()
+    };
+    let Settings { cases: count, max_distance, unsolvable, seed, .. } = settings;
+    let cases =
+        call.py().detach(|| CasePlan { count, max_distance, unsolvable, seed }.cases(oracle, goal))?;
+    let mut report = judge::check(oracle, name, &mut solver(call), &cases, &rules, &|| {})?;
+    if let Some(failure) = &mut report.smallest_failure {
+        failure.reproduce = reproduce.call1((rows(&failure.board),))?.extract()?;
+    }
+    text_and_json(&report)
+}
+
+pub(super) fn audit(
+    oracle: &Oracle,
+    goal: &Board,
+    name: &str,
+    call: &Bound<'_, PyAny>,
+    coverage: Coverage,
+    require_consistent: bool,
+) -> anyhow::Result<(String, String)> {
+    text_and_json(&HeuristicAudit::run(
+        oracle,
+        name,
+        &mut solver(call),
+        goal,
+        coverage,
+        require_consistent,
+        &|_, _| {},
+    )?)
+}

@@ -1,0 +1,48 @@
+//! Python's arguments as the crate's types, and the crate's errors as Python's.
+
+use std::time::Duration;
+
+use clap::ValueEnum;
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::cli::is_file_fault;
+use crate::puzzle::{Board, Convention};
+
+/// What exits 3 on the command line is an `OSError`, and what exits 2 a `ValueError`.
+pub(super) fn exception(error: impl Into<anyhow::Error>) -> PyErr {
+    match error.into().downcast::<PyErr>() {
+        Ok(raised) => raised,
+        Err(error) if is_file_fault(&error) => PyOSError::new_err(format!("{error:#}")),
+        Err(error) => PyValueError::new_err(format!("{error:#}")),
+    }
+}
+
+pub(super) fn convention(name: &str) -> PyResult<Convention> {
+    match name {
+        "tile" => Ok(Convention::Tile),
+        "blank" => Ok(Convention::Blank),
+        _ => Err(PyValueError::new_err(format!("convention must be one of tile, blank, not {name:?}"))),
+    }
+}
+
+pub(super) fn choice<T: ValueEnum>(argument: &str, name: &str) -> PyResult<T> {
+    T::from_str(name, false).map_err(|_| {
+        let values = T::value_variants().iter().filter_map(T::to_possible_value);
+        let names: Vec<String> = values.map(|value| value.get_name().to_owned()).collect();
+        PyValueError::new_err(format!("{argument} must be one of {}, not {name:?}", names.join(", ")))
+    })
+}
+
+pub(super) fn seconds(seconds: f64) -> PyResult<Duration> {
+    crate::cli::seconds(&seconds.to_string()).map_err(PyValueError::new_err)
+}
+
+/// As lists of numbers: pyo3 would make `bytes` of `u8`s.
+pub(super) fn rows(board: &Board) -> Vec<Vec<u16>> {
+    board
+        .cells()
+        .chunks(board.shape().cols())
+        .map(|row| row.iter().copied().map(u16::from).collect())
+        .collect()
+}

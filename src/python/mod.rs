@@ -1,0 +1,30 @@
+//! The native half of the Python package. `python/tilebase` gives it its signatures and documents it.
+
+mod checking;
+mod convert;
+mod queries;
+
+use std::ffi::{CString, OsString};
+
+use pyo3::prelude::*;
+
+#[pyfunction]
+fn run_command(python: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    let status = python.detach(|| crate::cli::run(arguments));
+    // Python exits without Rust's own clean-up, which would do this.
+    let _ = std::io::Write::flush(&mut std::io::stdout());
+    status
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    // The code with which `check --python` converts boards and answers.
+    let driver = CString::new(crate::judge::PYTHON_DRIVER)?;
+    module.add(
+        "driver",
+        PyModule::from_code(module.py(), &driver, c"<tilebase driver>", c"tilebase._driver")?,
+    )?;
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<queries::Puzzle>()?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)
+}
