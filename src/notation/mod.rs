@@ -19,5 +19,7 @@ pub(crate) use display::{byte_size, duration, grid, grouped, printable, spaced_m
 pub(crate) use entry::{BadEntry, Entry, ReadFault, Source};
 pub use error::NotationError;
 pub(crate) use lines::{LineFault, Lines};
-pub(crate) use parse::{parse_board, parse_goal};
+#[cfg(any(test, feature = "python"))]
+pub(crate) use parse::parse_board;
+pub(crate) use parse::parse_goal;
 pub(crate) use reader::{ReadOptions, Reader};

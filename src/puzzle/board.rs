@@ -24,19 +24,36 @@ pub struct Board {
 /// Boards that have tables need no allocation, and load into one vector register.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Cells {
-    Inline([u8; 16]),
+    Inline(Padded),
     Boxed(Box<[u8]>),
 }
+
+/// Aligned, so that a board is copied in whole words.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(align(8))]
+struct Padded([u8; 16]);
 
 impl Board {
     /// A board with these cells, in row-major order.
     #[inline]
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Board, PuzzleError> {
+        if cells.len() <= 16 && cells.len() == shape.cells() {
+            // Built in registers, as a vector load of bytes that were just stored one by one stalls.
+            let (mut packed, mut present) = (0u128, 0u32);
+            for &tile in cells.iter().rev() {
+                packed = packed << 8 | u128::from(tile);
+                present |= 1 << (tile % 16);
+            }
+            const ONES: u128 = u128::MAX / 255;
+            if present == (1 << cells.len()) - 1 && packed & (0xf0 * ONES) == 0 {
+                let blank = ((packed.wrapping_sub(ONES) & (0x80 * ONES)).trailing_zeros() / 8) as u8;
+                return Ok(Board { shape, cells: Cells::Inline(Padded(packed.to_le_bytes())), blank });
+            }
+        }
         Board::from_numbers(shape, cells)
     }
 
     /// As [`Board::new`], for numbers that may be too large to be tiles.
-    #[inline]
     pub(crate) fn from_numbers<N: Copy + Into<usize>>(
         shape: Shape,
         numbers: &[N],
@@ -47,7 +64,11 @@ impl Board {
         }
         let mut board = Board {
             shape,
-            cells: if count <= 16 { Cells::Inline([0; 16]) } else { Cells::Boxed(vec![0; count].into()) },
+            cells: if count <= 16 {
+                Cells::Inline(Padded([0; 16]))
+            } else {
+                Cells::Boxed(vec![0; count].into())
+            },
             blank: 0,
         };
         let mut present = [0u64; 4];
@@ -80,7 +101,7 @@ impl Board {
     #[inline]
     pub fn cells(&self) -> &[u8] {
         match &self.cells {
-            Cells::Inline(cells) => &cells[..self.shape.cells()],
+            Cells::Inline(Padded(cells)) => &cells[..self.shape.cells()],
             Cells::Boxed(cells) => cells,
         }
     }
@@ -88,7 +109,7 @@ impl Board {
     #[inline]
     fn cells_mut(&mut self) -> &mut [u8] {
         match &mut self.cells {
-            Cells::Inline(cells) => &mut cells[..self.shape.cells()],
+            Cells::Inline(Padded(cells)) => &mut cells[..self.shape.cells()],
             Cells::Boxed(cells) => cells,
         }
     }
@@ -97,7 +118,7 @@ impl Board {
     #[inline]
     pub(crate) fn padded_cells(&self) -> Option<&[u8; 16]> {
         match &self.cells {
-            Cells::Inline(cells) => Some(cells),
+            Cells::Inline(Padded(cells)) => Some(cells),
             Cells::Boxed(_) => None,
         }
     }

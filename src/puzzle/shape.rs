@@ -11,6 +11,7 @@ use super::{Move, PuzzleError};
 /// # Ok::<(), tilebase::PuzzleError>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(align(2))]
 pub struct Shape {
     rows: u8,
     cols: u8,

@@ -86,25 +86,33 @@ impl BoardIndex {
     }
 
     /// `None` if `board`, which must have the goal's shape, is unsolvable.
-    #[inline]
-    pub(crate) fn cursor(&self, board: &Board) -> Option<Cursor> {
+    #[inline(always)]
+    pub(crate) fn index_of(&self, board: &Board) -> Option<u64> {
         let (cells, entry) = (board.padded_cells()?, &self.blank_cells[board.blank() % 16]);
-        let (place, odd) = self.rank(cells, &entry.slots);
-        (odd == entry.odd).then_some(Cursor { blank: board.blank() as u8, place })
+        let rank = self.rank(cells, &entry.slots);
+        (rank % 2 == u64::from(entry.odd)).then_some(entry.first_index + rank / 2)
     }
 
-    #[inline]
-    fn rank(&self, cells: &[u8; 16], slots: &[u8; 16]) -> (Place, bool) {
+    pub(crate) fn cursor(&self, board: &Board) -> Option<Cursor> {
+        self.cursor_at(self.index_of(board)?)
+    }
+
+    /// Twice the order's offset, plus 1 if it is odd.
+    #[inline(always)]
+    fn rank(&self, cells: &[u8; 16], slots: &[u8; 16]) -> u64 {
         #[cfg(target_arch = "x86_64")]
         if let Some(vector) = &self.vector {
-            return vector.rank(&self.space.orders, cells, slots);
+            return vector.rank(cells, slots);
         }
         self.rank_portably(cells, slots)
     }
 
-    fn rank_portably(&self, cells: &[u8; 16], slots: &[u8; 16]) -> (Place, bool) {
-        let order = slots.map(|cell| self.names[usize::from(cells[usize::from(cell % 16)] % 16)]);
-        (self.space.orders.rank(&order), lehmer::is_odd(&order[..self.space.orders.tiles]))
+    fn rank_portably(&self, cells: &[u8; 16], slots: &[u8; 16]) -> u64 {
+        let (orders, order) = (
+            &self.space.orders,
+            slots.map(|cell| self.names[usize::from(cells[usize::from(cell % 16)] % 16)]),
+        );
+        2 * orders.offset(orders.rank(&order)) + u64::from(lehmer::is_odd(&order[..orders.tiles]))
     }
 
     #[inline]
@@ -119,34 +127,28 @@ impl BoardIndex {
         Cursor { blank, place: self.space.cycles.apply(usize::from(cycle), cursor.place) }
     }
 
-    /// Takes `steps` steps, each to the first neighbour that `is_next` accepts, given its index and
-    /// the steps then left. Tells `take` which of `directions` each was, and gives the last index.
-    /// With no such neighbour it stays where it is.
+    /// For small cohorts: a function from a state's index to its first neighbour, in `directions`,
+    /// that a test accepts, as that neighbour's index and which of `directions` leads there. With no
+    /// such neighbour it gives the state itself.
     ///
-    /// For small cohorts. All four neighbours are tried, which costs less than one mispredicted branch.
+    /// All four are tried, which costs less than one mispredicted branch.
     #[inline]
-    pub(crate) fn walk(
+    pub(crate) fn chooser(
         &self,
-        cursor: Cursor,
         directions: [Move; 4],
-        steps: u8,
-        is_next: impl Fn(usize, u8) -> bool,
-        mut take: impl FnMut(usize),
-    ) -> u64 {
+        accepts: impl Fn(usize, usize) -> bool,
+    ) -> impl Fn(usize) -> (usize, usize) {
         let (word_moves, class_maps) = (self.space.word_moves(), self.space.cycles.class_maps());
         let directions = directions.map(|direction| self.table_directions[direction as usize] as usize);
-        let mut index = self.index(cursor) as usize;
-        for left in (0..steps).rev() {
-            let (moves, class) = (&word_moves[index / 64], index % 64);
-            let mut taken = 0;
+        move |index| {
+            let mut chosen = (index, 0);
             for (choice, direction) in directions.into_iter().enumerate().rev() {
-                let step = moves[direction] as usize;
-                let next = step & !63 | usize::from(class_maps[step % 64][class]);
-                (index, taken) = select_unpredictable(is_next(next, left), (next, choice), (index, taken));
+                let step = word_moves[index / 64][direction] as usize;
+                let next = step & !63 | usize::from(class_maps[step % 64][index % 64]);
+                chosen = select_unpredictable(accepts(index, next), (next, choice), chosen);
             }
-            take(taken);
+            chosen
         }
-        index as u64
     }
 
     /// The state at `index`, unless that is padding or out of range.

@@ -1,7 +1,8 @@
 //! Distances and solutions from a complete table.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::TableError;
 use super::file::TableFile;
@@ -27,11 +28,37 @@ pub(super) struct Parts {
     pub file: Arc<TableFile>,
     pub index: BoardIndex,
     goal: Board,
+    /// By convention.
+    descents: [Descents; 2],
+}
+
+/// Every state's first step down, which makes a step one load rather than a chain of three.
+#[derive(Default)]
+struct Descents {
+    walks: AtomicUsize,
+    /// Four times the next state, plus the move's tie rank.
+    steps: OnceLock<Vec<u32>>,
+}
+
+impl Descents {
+    /// The steps, once the walks so far have cost about as much as working them all out.
+    #[inline]
+    fn once_worth_it(&self, states: usize, nearer: impl Fn(usize) -> (usize, usize)) -> Option<&[u32]> {
+        let work_out = || (0..states).map(nearer).map(|(next, choice)| (4 * next + choice) as u32).collect();
+        let is_worth_it =
+            self.steps.get().is_some() || self.walks.fetch_add(1, Ordering::Relaxed) > states / 64;
+        is_worth_it.then(|| self.steps.get_or_init(work_out).as_slice())
+    }
 }
 
 impl Table {
     pub(super) fn new(file: Arc<TableFile>, goal: &Board) -> Table {
-        Table(Arc::new(Parts { index: BoardIndex::new(file.space.clone(), goal), file, goal: goal.clone() }))
+        Table(Arc::new(Parts {
+            index: BoardIndex::new(file.space.clone(), goal),
+            file,
+            goal: goal.clone(),
+            descents: Default::default(),
+        }))
     }
 
     /// The board at distance 0.
@@ -50,12 +77,22 @@ impl Table {
     }
 
     /// The fewest moves that solve `board`, or `None` if it is unsolvable.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, board: &Board) -> Result<Option<u32>, TableError> {
-        match self.cursor(board)? {
-            Some(cursor) => Ok(Some(self.distance_at(cursor)?)),
-            None => Ok(None),
+        board.require_shape_of(&self.0.goal)?;
+        let Parts { file, index, .. } = &*self.0;
+        match file.spec.encoding {
+            Encoding::Byte => {
+                Ok(index.index_of(board).map(|state| u32::from(file.distances()[state as usize])))
+            }
+            Encoding::Bit => self.distance_by_walking(board),
         }
+    }
+
+    /// Out of line, which keeps the other case short enough to inline.
+    #[inline(never)]
+    fn distance_by_walking(&self, board: &Board) -> Result<Option<u32>, TableError> {
+        self.cursor(board)?.map(|cursor| self.distance_at(cursor)).transpose()
     }
 
     /// The canonical solution, or `None` if `board` is unsolvable.
@@ -69,7 +106,9 @@ impl Table {
         let mut moves = Vec::with_capacity(self.counts().len());
         let take = |choice: usize| moves.push(Move::TIE_ORDER[choice]);
         match self.0.file.spec.encoding {
-            Encoding::Byte => self.descend_bytes(cursor, directions, take)?,
+            Encoding::Byte => {
+                self.descend_bytes(cursor, directions, &self.0.descents[convention as usize], take)?
+            }
             Encoding::Bit => drop(self.descend_bits(cursor, directions, take)?),
         }
         Ok(Some(moves))
@@ -105,13 +144,24 @@ impl Table {
         &self,
         cursor: Cursor,
         directions: [Move; 4],
-        take: impl FnMut(usize),
+        descents: &Descents,
+        mut take: impl FnMut(usize),
     ) -> Result<(), TableError> {
         let Parts { file, index, .. } = &*self.0;
-        let distances = file.distances();
-        let distance = distances[index.index(cursor) as usize];
-        let end = index.walk(cursor, directions, distance, |state, left| distances[state] == left, take);
-        if end == file.space.goal_index { Ok(()) } else { Err(file.no_way_down()) }
+        let distances = &file.distances()[..file.layout.payload.len()];
+        let nearer =
+            index.chooser(directions, |state, next| distances[next].wrapping_add(1) == distances[state]);
+        let (mut state, steps) =
+            (index.index(cursor) as usize, descents.once_worth_it(distances.len(), &nearer));
+        for _ in 0..distances[state] {
+            let (next, choice) = steps.map_or_else(
+                || nearer(state),
+                |steps| (steps[state] as usize / 4, steps[state] as usize % 4),
+            );
+            take(choice);
+            state = next;
+        }
+        if state as u64 == file.space.goal_index { Ok(()) } else { Err(file.no_way_down()) }
     }
 
     /// The same at a bit a state, where it is also the only way to find the distance.

@@ -16,6 +16,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::header::{self, HeaderFault, PAGE};
 use super::kernels::prefetch;
+use super::memory::Access;
 use super::spec::{Encoding, Spec};
 use super::{TableError, memory};
 use crate::rank::Space;
@@ -77,6 +78,9 @@ impl TableFile {
             Err(error) => Err(error),
         };
         let map = map.map_err(TableError::io("read", path))?;
+        if spec.is_complete() && spec.encoding == Encoding::Bit {
+            memory::expect(&map, Access::Sparse);
+        }
         let length = map.len();
         TableFile::read(spec, Arc::new(spec.space()), path, map, length).map(Some)
     }
@@ -124,11 +128,14 @@ impl TableFile {
     }
 
     pub(super) fn expect_heavy_use(&self) {
-        memory::expect_heavy_use(&self.map);
+        memory::expect(&self.map, Access::Heavy);
     }
 
     /// The whole file, with every checksum checked.
     pub(super) fn check_all(&self) -> Result<&[u8], TableError> {
+        if self.spec.encoding == Encoding::Bit {
+            self.expect_heavy_use();
+        }
         self.checked_range(PAGE..self.layout.checksums.start)?;
         Ok(self.unchecked_bytes())
     }

@@ -17,14 +17,27 @@ pub(super) fn map(file: &File) -> io::Result<Mmap> {
     unsafe { Mmap::map(file) }
 }
 
-/// Asks for huge pages, which spare a search that probes all over the table its TLB misses.
-pub(super) fn expect_heavy_use(map: &Mmap) {
-    // Only advice: without it things are slower, not wrong.
-    #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
-    #[cfg(not(target_os = "linux"))]
-    let _ = map;
+/// How a mapped table is about to be read.
+#[derive(Clone, Copy)]
+pub(super) enum Access {
+    /// A few hundred probes: reading ahead, or mapping huge pages, would only swell the process.
+    Sparse,
+    /// All over it, where huge pages spare the TLB misses.
+    Heavy,
 }
+
+/// Only advice: without it things are slower, not wrong.
+#[cfg(target_os = "linux")]
+pub(super) fn expect(map: &Mmap, access: Access) {
+    use memmap2::Advice;
+    let _ = match access {
+        Access::Sparse => map.advise(Advice::Random).and(map.advise(Advice::NoHugePage)),
+        Access::Heavy => map.advise(Advice::Normal).and(map.advise(Advice::HugePage)),
+    };
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn expect(_: &Mmap, _: Access) {}
 
 /// Zeroed, page-aligned memory that costs nothing until it is touched.
 pub(super) fn zeroed(bytes: usize) -> Result<MmapMut, TableError> {

@@ -54,8 +54,8 @@ fn assert_flips_are_caught(sound: &TableFile, bits: impl Iterator<Item = usize>)
 #[test]
 fn every_kernel_and_thread_count_builds_the_same_bytes() {
     let pattern = |tiles: u16| Spec {
-        shape: Shape::new(3, 3).unwrap(),
-        blank: 8,
+        shape: Shape::new(4, 3).unwrap(),
+        blank: 11,
         pattern: tiles,
         encoding: Encoding::Bit,
     };

@@ -1,5 +1,6 @@
 //! Expands many nodes at once, so that their cache misses overlap.
 
+use super::detours::{DETOURS, Detours, LONGEST};
 use crate::puzzle::{Convention, Move, Shape};
 use crate::table::{PatternCursor, PatternTables, Probe, TableError, ViewCursor, with_bit_instructions};
 
@@ -44,11 +45,12 @@ pub(super) struct Rules<'a> {
     tables: &'a PatternTables,
     /// By the blank's cell and the tie rank of the last move.
     exits: [[Exits; 8]; 16],
+    detours: &'static Detours,
 }
 
 impl Rules<'_> {
     pub(super) fn new(tables: &PatternTables, convention: Convention) -> Rules<'_> {
-        Rules { tables, exits: exits(convention) }
+        Rules { tables, exits: exits(convention), detours: &DETOURS }
     }
 }
 
@@ -75,8 +77,14 @@ fn exits(convention: Convention) -> [[Exits; 8]; 16] {
 #[repr(align(32))]
 struct Candidate {
     probes: [Probe; 2],
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Origin {
     parent: u8,
     parent_depth: u8,
+    first_view: u8,
     rank: u8,
     next: u8,
 }
@@ -113,16 +121,19 @@ impl Batch {
     /// then steps over it or not.
     #[inline(always)]
     fn fill_children(&mut self, rules: &Rules, bound: u32, parents: &[Node]) -> Result<usize, TableError> {
-        let Rules { tables, exits } = rules;
+        let Rules { tables, exits, detours } = rules;
         let mut count = 0;
         for (parent, node) in parents.iter().enumerate() {
             let exits = &exits[usize::from(node.blank % 16)][usize::from(node.last % 8)];
+            // The view that was the higher is the likelier to prune, so it is asked first.
+            let first_view = u8::from(node.views[1].estimate() > node.views[0].estimate());
             for (slot, &(rank, next)) in exits.moves.iter().enumerate() {
-                let candidate = &mut self.candidates[(count + slot) % CHILDREN];
-                (candidate.parent, candidate.parent_depth, candidate.rank, candidate.next) =
-                    (parent as u8, node.depth, rank, next);
+                self.candidates[count % CHILDREN].origin =
+                    Origin { parent: parent as u8, parent_depth: node.depth, first_view, rank, next };
+                let is_detour =
+                    (node.depth + 1 >= LONGEST) & detours.ends((node.path[0] as u16) << 2 | u16::from(rank));
+                count += usize::from((slot < usize::from(exits.count)) & !is_detour);
             }
-            count += usize::from(exits.count);
         }
         let mut alive: [u8; CHILDREN] = std::array::from_fn(|number| number as u8);
         // The second view is asked only about what the first does not prune.
@@ -130,7 +141,7 @@ impl Batch {
         count = self.prune::<1>(tables, parents, &mut alive, count, bound)?;
         for (child, &number) in self.children.iter_mut().zip(&alive[..count]) {
             let candidate = &self.candidates[usize::from(number) % CHILDREN];
-            let parent = &parents[usize::from(candidate.parent)];
+            let parent = &parents[usize::from(candidate.origin.parent)];
             let [low, middle, high] = parent.path;
             *child = Node {
                 views: [
@@ -138,12 +149,12 @@ impl Batch {
                     parent.views[1].after(candidate.probes[1]),
                 ],
                 path: [
-                    low << 2 | u64::from(candidate.rank),
+                    low << 2 | u64::from(candidate.origin.rank),
                     middle << 2 | low >> 62,
                     high << 2 | middle >> 62,
                 ],
-                blank: candidate.next,
-                last: candidate.rank,
+                blank: candidate.origin.next,
+                last: candidate.origin.rank,
                 depth: parent.depth + 1,
             };
         }
@@ -152,7 +163,7 @@ impl Batch {
 
     /// Keeps, of the first `count` of `alive`, those that one view finds within `bound`.
     #[inline(always)]
-    fn prune<const VIEW: usize>(
+    fn prune<const TURN: u8>(
         &mut self,
         tables: &PatternTables,
         parents: &[Node],
@@ -162,21 +173,23 @@ impl Batch {
     ) -> Result<usize, TableError> {
         for &number in &alive[..count] {
             let candidate = &mut self.candidates[usize::from(number) % CHILDREN];
-            let parent = &parents[usize::from(candidate.parent)];
-            candidate.probes[VIEW] = tables.start_probe(
-                VIEW,
-                &parent.views[VIEW],
+            let view = usize::from((candidate.origin.first_view ^ TURN) % 2);
+            let parent = &parents[usize::from(candidate.origin.parent)];
+            candidate.probes[view] = tables.start_probe(
+                view,
+                &parent.views[view],
                 usize::from(parent.blank),
-                usize::from(candidate.next),
+                usize::from(candidate.origin.next),
             );
         }
         let mut kept = 0;
         for position in 0..count {
             let number = alive[position % CHILDREN];
             let candidate = &mut self.candidates[usize::from(number) % CHILDREN];
-            let estimate = tables.finish_probe(VIEW, &mut candidate.probes[VIEW])?;
+            let view = usize::from((candidate.origin.first_view ^ TURN) % 2);
+            let estimate = tables.finish_probe(view, &mut candidate.probes[view])?;
             alive[kept % CHILDREN] = number;
-            kept += usize::from(u32::from(candidate.parent_depth) + estimate < bound);
+            kept += usize::from(u32::from(candidate.origin.parent_depth) + estimate < bound);
         }
         Ok(kept)
     }

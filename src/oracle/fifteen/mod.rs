@@ -5,6 +5,7 @@
 //! order, first on top, so the solution found is the canonical one.
 
 mod batch;
+mod detours;
 
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
