@@ -66,9 +66,18 @@ impl Bench {
         row(work, ours, "slidy-cli, building 3x4", self.slidy_build, target);
     }
 
-    fn query_row(&self, work: &str, boards: &[Board], slidy_rounds: usize, target: &str) {
-        let ours = self.tilebase(&["lookup", "--threads", "1"], boards).median(21);
-        row(work, ours, "slidy-cli", self.slidy(boards).map(|slidy| slidy.median(slidy_rounds)), target);
+    /// The two take turns, as a machine's speed may drift.
+    fn query_row(&self, work: &str, boards: &[Board], turns: usize, target: &str) {
+        let (ours, slidy) = (self.tilebase(&["lookup", "--threads", "1"], boards), self.slidy(boards));
+        let turn = |_| (ours.median(7), slidy.as_ref().map(Process::once));
+        // The first turn builds the tables.
+        let (ours, theirs): (Vec<Cost>, Vec<Option<Cost>>) =
+            (0..=turns).map(turn).collect::<Vec<_>>().into_iter().skip(1).unzip();
+        let middle = |mut costs: Vec<Cost>| {
+            costs.sort_by(|first, second| first.seconds.total_cmp(&second.seconds));
+            costs[costs.len() / 2]
+        };
+        row(work, middle(ours), "slidy-cli", theirs.into_iter().collect::<Option<_>>().map(middle), target);
     }
 
     pub fn lookup(&mut self) {
@@ -98,7 +107,7 @@ impl Bench {
             Board::new(board.shape(), &cells).unwrap()
         };
         if let Some(boards) = reference_boards("korf100.tsv") {
-            self.query_row("Korf's 100", &boards.iter().map(for_last_goal).collect::<Vec<_>>(), 1, "55x");
+            self.query_row("Korf's 100", &boards.iter().map(for_last_goal).collect::<Vec<_>>(), 3, "55x");
         }
     }
 

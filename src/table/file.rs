@@ -15,7 +15,6 @@ use memmap2::Mmap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::header::{self, HeaderFault, PAGE};
-use super::kernels::prefetch;
 use super::memory::Access;
 use super::spec::{Encoding, Spec};
 use super::{TableError, memory};
@@ -197,15 +196,17 @@ impl TableFile {
         Err(self.bad_block(block))
     }
 
+    /// Whether `block` is sound.
     #[cold]
     fn check(&self, block: usize) -> bool {
-        let stored = &self.map[self.layout.checksums.start + 8 * block..][..8];
-        let bytes = &self.map[PAGE * (block + 1)..][..PAGE];
-        // All of the block's cache misses at once, rather than one after another.
-        [stored].into_iter().chain(bytes.chunks(64)).for_each(|line| prefetch(line.as_ptr()));
-        let is_sound = stored == checksum(block, bytes);
-        self.checked.set_aliased(block, is_sound);
-        is_sound
+        // A search soon wants most of a pattern table, and memory streams faster than it seeks.
+        let group = if self.spec.is_complete() { 1 } else { 16 };
+        for block in (block / group * group..self.checked.len()).take(group) {
+            let stored = &self.map[self.layout.checksums.start + 8 * block..][..8];
+            self.checked
+                .set_aliased(block, stored == checksum(block, &self.map[PAGE * (block + 1)..][..PAGE]));
+        }
+        self.checked[block]
     }
 
     #[cold]
