@@ -35,7 +35,7 @@ struct Padded([u8; 16]);
 
 impl Board {
     /// A board with these cells, in row-major order.
-    #[inline]
+    #[inline(always)]
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Board, PuzzleError> {
         if cells.len() <= 16 && cells.len() == shape.cells() {
             // Built in registers, as a vector load of bytes that were just stored one by one stalls.

@@ -10,7 +10,7 @@ use super::cohorts::cells_of;
 use super::lehmer::{self, factorial};
 use super::orders::{Orders, Place, class_of};
 
-type Kernel = unsafe fn(&VectorRanker, &[u8; 16], &[u8; 16]) -> u64;
+type Kernel = unsafe fn(&VectorRanker, u128, &[u8; 16]) -> u64;
 
 /// Exists only where the processor has AVX.
 #[derive(Debug)]
@@ -89,6 +89,8 @@ impl VectorRanker {
     /// For the order that `slots` picks from `cells`: twice its offset, plus 1 if it is odd.
     #[inline(always)]
     pub(super) fn rank(&self, cells: &[u8; 16], slots: &[u8; 16]) -> u64 {
+        // In two registers: a board just made was stored in halves, and loading it whole would stall.
+        let cells = u128::from_ne_bytes(*cells);
         // SAFETY: `detect` found AVX.
         unsafe { (self.kernel)(self, cells, slots) }
     }
@@ -96,9 +98,9 @@ impl VectorRanker {
 
 /// There are at most `GROUP` low tiles, and as many high ones.
 #[target_feature(enable = "avx")]
-fn rank<const GROUP: usize>(ranker: &VectorRanker, cells: &[u8; 16], slots: &[u8; 16]) -> u64 {
+fn rank<const GROUP: usize>(ranker: &VectorRanker, cells: u128, slots: &[u8; 16]) -> u64 {
     let tables = ranker.tables;
-    let order = _mm_shuffle_epi8(cast(ranker.heights), _mm_shuffle_epi8(cast(*cells), cast(*slots)));
+    let order = _mm_shuffle_epi8(cast(ranker.heights), _mm_shuffle_epi8(cast(cells), cast(*slots)));
     let low_slots = _mm_movemask_epi8(_mm_cmpgt_epi8(order, cast(tables.threshold)));
     let parting = &tables.partings[low_slots as usize];
     let parted = _mm_shuffle_epi8(order, cast(parting.shuffle));

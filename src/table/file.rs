@@ -12,10 +12,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use bitvec::vec::BitVec;
 use memmap2::Mmap;
-use xxhash_rust::xxh3::xxh3_64;
+use twox_hash::XxHash3_64;
 
 use super::header::{self, HeaderFault, PAGE};
-use super::memory::Access;
+use super::memory::Peeker;
 use super::spec::{Encoding, Spec};
 use super::{TableError, memory};
 use crate::rank::Space;
@@ -50,7 +50,7 @@ impl Layout {
 
 /// The block's number is mixed in, so that a block in the wrong place fails too.
 fn checksum(number: usize, block: &[u8]) -> [u8; 8] {
-    xxh3_64(block).wrapping_add(number as u64).to_le_bytes()
+    XxHash3_64::oneshot(block).wrapping_add(number as u64).to_le_bytes()
 }
 
 #[derive(Debug)]
@@ -62,26 +62,25 @@ pub(super) struct TableFile {
     pub path: PathBuf,
     map: Mmap,
     checked: BitVec<AtomicU32>,
+    peeker: Option<Peeker>,
 }
 
 impl TableFile {
     /// `None` if there is no file at `path`.
     pub(super) fn open(spec: &Spec, path: &Path) -> Result<Option<TableFile>, TableError> {
         // Opening a pipe would wait for ever, so look first.
-        let map = match path.metadata() {
-            Ok(metadata) if metadata.is_file() => File::open(path).and_then(|file| memory::map(&file)),
+        let file = match path.metadata() {
+            Ok(metadata) if metadata.is_file() => File::open(path),
             Ok(_) => Err(io::Error::other("it is not a regular file")),
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
                 return Ok(None);
             }
             Err(error) => Err(error),
         };
-        let map = map.map_err(TableError::io("read", path))?;
-        if spec.is_complete() && spec.encoding == Encoding::Bit {
-            memory::expect(&map, Access::Sparse);
-        }
-        let length = map.len();
-        TableFile::read(spec, Arc::new(spec.space()), path, map, length).map(Some)
+        let file = file.map_err(TableError::io("read", path))?;
+        let map = memory::map(&file).map_err(TableError::io("map", path))?;
+        let (length, peeker) = (map.len(), spec.is_complete().then(|| Peeker::new(file)));
+        Ok(Some(TableFile { peeker, ..TableFile::read(spec, Arc::new(spec.space()), path, map, length)? }))
     }
 
     /// Checks the header and the length of a table that is the first `length` bytes of `map`.
@@ -109,7 +108,16 @@ impl TableFile {
             return Err(unsound(spec, path, &format!("it has {length} bytes, not {}", layout.length())));
         }
         let checked = BitVec::repeat(false, layout.checksums.len() / 8);
-        let file = TableFile { spec: *spec, space, counts, layout, path: path.to_owned(), map, checked };
+        let file = TableFile {
+            spec: *spec,
+            space,
+            counts,
+            layout,
+            path: path.to_owned(),
+            map,
+            checked,
+            peeker: None,
+        };
         if spec.encoding == Encoding::Byte {
             // These are small, and then their probes need no test.
             file.check_all()?;
@@ -127,14 +135,11 @@ impl TableFile {
     }
 
     pub(super) fn expect_heavy_use(&self) {
-        memory::expect(&self.map, Access::Heavy);
+        memory::expect_heavy_use(&self.map);
     }
 
     /// The whole file, with every checksum checked.
     pub(super) fn check_all(&self) -> Result<&[u8], TableError> {
-        if self.spec.encoding == Encoding::Bit {
-            self.expect_heavy_use();
-        }
         self.checked_range(PAGE..self.layout.checksums.start)?;
         Ok(self.unchecked_bytes())
     }
@@ -160,8 +165,23 @@ impl TableFile {
     #[inline(always)]
     pub(super) fn bit(&self, index: u64) -> Result<bool, TableError> {
         let at = (index / 8) as usize;
-        self.require_checked(at / PAGE)?;
-        Ok(self.map[PAGE + at] >> (index % 8) & 1 == 1)
+        let byte = if self.is_checked(at / PAGE) { self.map[PAGE + at] } else { self.first_read(at)? };
+        Ok(byte >> (index % 8) & 1 == 1)
+    }
+
+    /// A byte of the payload whose block is not known to be sound.
+    #[cold]
+    fn first_read(&self, at: usize) -> Result<u8, TableError> {
+        let (block, mut bytes, mut stored) = (at / PAGE, [0; PAGE], [0; 8]);
+        let parts = [
+            (PAGE * (block + 1), &mut bytes[..]),
+            (self.layout.checksums.start + 8 * block, &mut stored[..]),
+        ];
+        if self.peeker.as_ref().is_some_and(|peeker| peeker.peek(parts)) && stored == checksum(block, &bytes)
+        {
+            return Ok(bytes[at % PAGE]);
+        }
+        Ok(self.checked_range(PAGE + at..PAGE + at + 1)?[0])
     }
 
     /// The same with bit 0, which is the state's side.
@@ -182,18 +202,17 @@ impl TableFile {
     }
 
     fn checked_range(&self, range: Range<usize>) -> Result<&[u8], TableError> {
-        (range.start / PAGE..range.end.div_ceil(PAGE)).try_for_each(|page| self.require_checked(page - 1))?;
-        Ok(&self.map[range])
+        let mut pages = range.start / PAGE..range.end.div_ceil(PAGE);
+        match pages.find(|page| !self.is_checked(page - 1) && !self.check(page - 1)) {
+            Some(page) => Err(self.unsound(&format!("the block at byte {} fails its checksum", PAGE * page))),
+            None => Ok(&self.map[range]),
+        }
     }
 
     #[inline(always)]
-    fn require_checked(&self, block: usize) -> Result<(), TableError> {
+    fn is_checked(&self, block: usize) -> bool {
         // The raw word, as this is in the innermost loop of the 15-puzzle solver.
-        let word = self.checked.as_raw_slice()[block / 32].load(Ordering::Relaxed);
-        if word >> (block % 32) & 1 == 1 || self.check(block) {
-            return Ok(());
-        }
-        Err(self.bad_block(block))
+        self.checked.as_raw_slice()[block / 32].load(Ordering::Relaxed) >> (block % 32) & 1 == 1
     }
 
     /// Whether `block` is sound.
@@ -207,11 +226,6 @@ impl TableFile {
                 .set_aliased(block, stored == checksum(block, &self.map[PAGE * (block + 1)..][..PAGE]));
         }
         self.checked[block]
-    }
-
-    #[cold]
-    fn bad_block(&self, block: usize) -> TableError {
-        self.unsound(&format!("the block at byte {} fails its checksum", PAGE * (block + 1)))
     }
 }
 

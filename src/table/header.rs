@@ -2,7 +2,7 @@
 
 use bincode::config::Config;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use twox_hash::XxHash3_64;
 
 use super::spec::{Encoding, Spec};
 
@@ -55,7 +55,7 @@ pub(super) fn encode(spec: &Spec, counts: &[u64]) -> [u8; PAGE] {
 
 /// Writes the header's checksum.
 pub(super) fn seal(page: &mut [u8]) {
-    let checksum = xxh3_64(&page[..CHECKSUM_AT]);
+    let checksum = XxHash3_64::oneshot(&page[..CHECKSUM_AT]);
     page[CHECKSUM_AT..PAGE].copy_from_slice(&checksum.to_le_bytes());
 }
 
@@ -70,7 +70,7 @@ pub(super) fn decode(spec: &Spec, file: &[u8]) -> Result<Vec<u64>, HeaderFault> 
     if version != VERSION {
         return Err(HeaderFault::UnknownVersion(version));
     }
-    if page[CHECKSUM_AT..] != xxh3_64(&page[..CHECKSUM_AT]).to_le_bytes() {
+    if page[CHECKSUM_AT..] != XxHash3_64::oneshot(&page[..CHECKSUM_AT]).to_le_bytes() {
         return Err(Unsound("its header fails its checksum"));
     }
     match bincode::serde::decode_from_slice::<Fields, _>(&page[FIELDS_AT..CHECKSUM_AT], config()) {

@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use memmap2::{Mmap, MmapMut};
 
@@ -17,27 +18,49 @@ pub(super) fn map(file: &File) -> io::Result<Mmap> {
     unsafe { Mmap::map(file) }
 }
 
-/// How a mapped table is about to be read.
-#[derive(Clone, Copy)]
-pub(super) enum Access {
-    /// A few hundred probes: reading ahead, or mapping huge pages, would only swell the process.
-    Sparse,
-    /// All over it, where huge pages spare the TLB misses.
-    Heavy,
+/// Asks for huge pages, which spare a search that probes all over the table its TLB misses.
+pub(super) fn expect_heavy_use(map: &Mmap) {
+    // Only advice: without it things are slower, not wrong.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    #[cfg(not(target_os = "linux"))]
+    let _ = map;
 }
 
-/// Only advice: without it things are slower, not wrong.
-#[cfg(target_os = "linux")]
-pub(super) fn expect(map: &Mmap, access: Access) {
-    use memmap2::Advice;
-    let _ = match access {
-        Access::Sparse => map.advise(Advice::Random).and(map.advise(Advice::NoHugePage)),
-        Access::Heavy => map.advise(Advice::Normal).and(map.advise(Advice::HugePage)),
-    };
+/// Reads a few pages of a file without mapping them.
+///
+/// One lookup wants some dozens of bits from all over a table. A page fault may map megabytes for
+/// each, which takes longer than a read and swells the process.
+#[derive(Debug)]
+pub(super) struct Peeker {
+    file: File,
+    peeks: AtomicUsize,
 }
 
-#[cfg(not(target_os = "linux"))]
-pub(super) fn expect(_: &Mmap, _: Access) {}
+impl Peeker {
+    /// About ten lookups. Beyond that, the map pays.
+    const MOST_PEEKS: usize = 1000;
+
+    pub(super) fn new(file: File) -> Peeker {
+        Peeker { file, peeks: AtomicUsize::new(0) }
+    }
+
+    /// Fills each buffer from its offset. `false` means that the map is to be used instead.
+    pub(super) fn peek(&self, parts: [(usize, &mut [u8]); 2]) -> bool {
+        self.peeks.fetch_add(1, Ordering::Relaxed) < Peeker::MOST_PEEKS
+            && parts.into_iter().all(|(at, buffer)| read_at(&self.file, at as u64, buffer))
+    }
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, at: u64, buffer: &mut [u8]) -> bool {
+    std::os::unix::fs::FileExt::read_exact_at(file, buffer, at).is_ok()
+}
+
+#[cfg(not(unix))]
+fn read_at(_: &File, _: u64, _: &mut [u8]) -> bool {
+    false
+}
 
 /// Zeroed, page-aligned memory that costs nothing until it is touched.
 pub(super) fn zeroed(bytes: usize) -> Result<MmapMut, TableError> {

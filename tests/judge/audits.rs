@@ -54,6 +54,8 @@ fn our_own_heuristics_are_admissible_and_consistent() {
             json!([report["ok"], report["boards"], report["overestimates"], report["inconsistent"]]);
         assert_eq!(figures, json!([true, 181_440, 0, 0]));
     }
+    let report = audit("heuristic", "--builtin pdb --size 4x4 --sample 200 --require-consistent");
+    assert_eq!(json!([report["ok"], report["boards"], report["inconsistent"]]), json!([true, 200, 0]));
 }
 
 #[test]

@@ -15,6 +15,8 @@ use finding::{Finding, Question};
 
 /// Up to this size, answering a board costs less than handing it to another thread.
 const MOST_CELLS_ANSWERED_IN_LINE: usize = 10;
+/// The same for the first board, which would have to start the threads.
+const MOST_CELLS_ANSWERED_FIRST: usize = 12;
 /// Boards handed out ahead of the one that is to be printed next.
 const BOARDS_IN_FLIGHT: usize = 256;
 
@@ -61,12 +63,11 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         wants_boards: arguments.show.is_some(),
     });
     let mut in_flight = InFlight { question: &question, findings: VecDeque::new() };
+    let mut next_limit = MOST_CELLS_ANSWERED_FIRST;
     while let Some(item) = inputs.next_item() {
+        let in_line_limit = std::mem::replace(&mut next_limit, MOST_CELLS_ANSWERED_IN_LINE);
         match item {
-            Ok(entry)
-                if entry.board.shape().cells() <= MOST_CELLS_ANSWERED_IN_LINE
-                    && in_flight.findings.is_empty() =>
-            {
+            Ok(entry) if entry.board.shape().cells() <= in_line_limit && in_flight.findings.is_empty() => {
                 question.ask(entry)?.write(&question, &mut output)?;
             }
             Ok(entry) => {

@@ -5,7 +5,7 @@
 //! enough to carry one across, and the likeliest is far ahead of most accidents.
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use twox_hash::XxHash3_64;
 
 use super::costs::Costs;
 use super::index::Index;
@@ -204,7 +204,7 @@ fn line(side: usize, last: usize) -> (usize, usize) {
 }
 
 fn fingerprint(free: u128, cost: i32) -> u64 {
-    xxh3_64_with_seed(&free.to_le_bytes(), cost as u64)
+    XxHash3_64::oneshot_with_seed(cost as u64, &free.to_le_bytes())
 }
 
 /// Keeps the `width` cheapest, and gives the cost of the next.

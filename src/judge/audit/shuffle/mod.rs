@@ -6,7 +6,7 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
-use xxhash_rust::xxh3::xxh3_64;
+use twox_hash::XxHash3_64;
 
 use super::Counterexample;
 use crate::judge::cases::Case;
@@ -82,7 +82,7 @@ impl<'a> ShuffleAuditor<'a> {
         audit.boards += 1;
         audit.solved += u64::from(board == goal);
         if audit.boards <= MOST_REMEMBERED {
-            audit.repeats += u64::from(!self.seen.insert(xxh3_64(board.cells())));
+            audit.repeats += u64::from(!self.seen.insert(XxHash3_64::oneshot(board.cells())));
         }
         if !board.can_reach(goal) {
             audit.unsolvable += 1;
