@@ -8,6 +8,7 @@ use tilebase::{Board, Goal, Oracle, Selection, Shape, Store};
 
 use crate::process::{Cost, Process};
 
+const ONE_THREAD: &[&str] = &["--threads", "1"];
 const BOARD_3X4: &str = "0 8 2 9/11 7 5 10/4 3 1 6";
 
 pub struct Bench {
@@ -67,8 +68,8 @@ impl Bench {
     }
 
     /// The two take turns, as a machine's speed may drift.
-    fn query_row(&self, work: &str, boards: &[Board], turns: usize, target: &str) {
-        let (ours, slidy) = (self.tilebase(&["lookup", "--threads", "1"], boards), self.slidy(boards));
+    fn query_row(&self, work: &str, threads: &[&str], boards: &[Board], turns: usize, target: &str) {
+        let (ours, slidy) = (self.tilebase(&[&["lookup"], threads].concat(), boards), self.slidy(boards));
         let turn = |_| (ours.median(7), slidy.as_ref().map(Process::once));
         // The first turn builds the tables.
         let (ours, theirs): (Vec<Cost>, Vec<Option<Cost>>) =
@@ -84,12 +85,12 @@ impl Bench {
         let goal = Goal::Last.board(Shape::EIGHT_PUZZLE).unwrap();
         let boards =
             Oracle::new(&Store::in_memory()).generate(&goal, &Selection::Solvable, 100_000, 0).unwrap();
-        self.query_row("`lookup` of 100,000 8-puzzles", &boards, 9, "4x");
+        self.query_row("`lookup` of 100,000 8-puzzles", ONE_THREAD, &boards, 9, "4x");
     }
 
     pub fn three_by_four(&mut self) {
         self.build_row("Build 3x4", "3x4", 9, "100x; 150 MB");
-        self.query_row("One 3x4 `lookup`", &[BOARD_3X4.parse().unwrap()], 5, "200x; 20 MB");
+        self.query_row("One 3x4 `lookup`", &[], &[BOARD_3X4.parse().unwrap()], 5, "200x; 20 MB");
     }
 
     pub fn pattern_tables(&mut self) {
@@ -107,7 +108,13 @@ impl Bench {
             Board::new(board.shape(), &cells).unwrap()
         };
         if let Some(boards) = reference_boards("korf100.tsv") {
-            self.query_row("Korf's 100", &boards.iter().map(for_last_goal).collect::<Vec<_>>(), 3, "55x");
+            self.query_row(
+                "Korf's 100",
+                ONE_THREAD,
+                &boards.iter().map(for_last_goal).collect::<Vec<_>>(),
+                3,
+                "55x",
+            );
         }
     }
 
@@ -116,11 +123,13 @@ impl Bench {
             return;
         };
         self.tilebase(&["build-db", "--size", "4x4"], &[]).once();
-        let seconds = |board: &Board, threads| {
-            self.tilebase(&["lookup", "--threads", threads, &board.to_string()], &[]).median(3).seconds
+        // The best of five turns each, as a board takes too little time to even out the machine's drift.
+        let best_times = |board: &Board| {
+            let runs = ["1", "2"]
+                .map(|threads| self.tilebase(&["lookup", "--threads", threads, &board.to_string()], &[]));
+            (0..5).fold([f64::MAX; 2], |best, _| [0, 1].map(|side| best[side].min(runs[side].once().seconds)))
         };
-        let times: Vec<[f64; 2]> =
-            boards.iter().map(|board| ["1", "2"].map(|threads| seconds(board, threads))).collect();
+        let times: Vec<[f64; 2]> = boards.iter().map(best_times).collect();
         let [one, two] = [0, 1].map(|side| times.iter().map(|times| times[side]).sum::<f64>());
         let mut gains: Vec<f64> = times.iter().map(|[one, two]| one / two).collect();
         gains.sort_by(f64::total_cmp);

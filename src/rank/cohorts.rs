@@ -63,16 +63,17 @@ impl Space {
     /// The space whose goal has the blank at `blank`, and tiles in order on the cells of `pattern`.
     pub(crate) fn new(shape: Shape, blank: usize, pattern: u16) -> Space {
         let orders = Orders::new(pattern.count_ones() as usize);
+        let is_pattern = orders.tiles + 1 < shape.cells();
         let mut space = Space {
             shape,
-            cycles: Cycles::new(&orders, shape.cols() - 1),
+            cycles: Cycles::new(&orders, shape.cols() - 1, is_pattern),
             cohorts: Vec::new(),
             second_side: 0,
             goal_index: 0,
             sites: Vec::new(),
             word_moves: OnceLock::new(),
             placements_before: [0; 256],
-            parities: if orders.tiles + 1 == shape.cells() { 1 } else { 2 },
+            parities: if is_pattern { 2 } else { 1 },
             orders,
         };
         let grid = Grid::new(shape);

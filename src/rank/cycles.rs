@@ -31,7 +31,7 @@ pub(crate) struct Cycles {
 }
 
 impl Cycles {
-    pub(super) fn new(orders: &Orders, reach: usize) -> Cycles {
+    pub(super) fn new(orders: &Orders, reach: usize, has_gaps: bool) -> Cycles {
         let count = |slots: usize| 1 + slots * 2 * reach;
         let mut cycles = Cycles {
             reach,
@@ -42,7 +42,9 @@ impl Cycles {
             segment_lengths: vec![orders.run_words; count(orders.high())],
             class_maps: vec![std::array::from_fn(|class| class as u8); count(orders.low)],
         };
-        for (from, to) in slot_pairs(orders.tiles, reach) {
+        // With a tile on every other cell, a move passes a whole row of them or none.
+        let occurs = |&(from, to): &(usize, usize)| has_gaps || from == to || from.abs_diff(to) == reach;
+        for (from, to) in slot_pairs(orders.tiles, reach).filter(occurs) {
             cycles.fill_run_steps(orders, from, to);
         }
         for (from, to) in slot_pairs(orders.high(), reach) {
@@ -176,7 +178,7 @@ mod tests {
         let mut random = SeededRandom::new(1);
         for (tiles, reach) in [(3, 1), (5, 1), (7, 3), (8, 3), (9, 1), (11, 2), (13, 1)] {
             let orders = Orders::new(tiles);
-            let cycles = Cycles::new(&orders, reach);
+            let cycles = Cycles::new(&orders, reach, true);
             let mut order: [u8; 16] = std::array::from_fn(|slot| if slot < tiles { slot as u8 } else { 0 });
             for _ in 0..200 {
                 random.shuffle(&mut order[..tiles]);

@@ -1,10 +1,10 @@
 //! Distances and solutions from a complete table.
 
 use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::TableError;
+use super::descents::Descents;
 use super::file::TableFile;
 use super::spec::Encoding;
 use crate::puzzle::{Board, Convention, Move};
@@ -30,25 +30,6 @@ pub(super) struct Parts {
     goal: Board,
     /// By convention.
     descents: [Descents; 2],
-}
-
-/// Every state's first step down, which makes a step one load rather than a chain of three.
-#[derive(Default)]
-struct Descents {
-    walks: AtomicUsize,
-    /// Four times the next state, plus the move's tie rank.
-    steps: OnceLock<Vec<u32>>,
-}
-
-impl Descents {
-    /// The steps, once the walks so far have cost about as much as working them all out.
-    #[inline]
-    fn once_worth_it(&self, states: usize, nearer: impl Fn(usize) -> (usize, usize)) -> Option<&[u32]> {
-        let work_out = || (0..states).map(nearer).map(|(next, choice)| (4 * next + choice) as u32).collect();
-        let is_worth_it =
-            self.steps.get().is_some() || self.walks.fetch_add(1, Ordering::Relaxed) > states / 64;
-        is_worth_it.then(|| self.steps.get_or_init(work_out).as_slice())
-    }
 }
 
 impl Table {
@@ -145,23 +126,15 @@ impl Table {
         cursor: Cursor,
         directions: [Move; 4],
         descents: &Descents,
-        mut take: impl FnMut(usize),
+        take: impl FnMut(usize),
     ) -> Result<(), TableError> {
         let Parts { file, index, .. } = &*self.0;
         let distances = &file.distances()[..file.layout.payload.len()];
         let nearer =
             index.chooser(directions, |state, next| distances[next].wrapping_add(1) == distances[state]);
-        let (mut state, steps) =
-            (index.index(cursor) as usize, descents.once_worth_it(distances.len(), &nearer));
-        for _ in 0..distances[state] {
-            let (next, choice) = steps.map_or_else(
-                || nearer(state),
-                |steps| (steps[state] as usize / 4, steps[state] as usize % 4),
-            );
-            take(choice);
-            state = next;
-        }
-        if state as u64 == file.space.goal_index { Ok(()) } else { Err(file.no_way_down()) }
+        let start = index.index(cursor) as usize;
+        let end = descents.walk(distances.len(), start, distances[start], nearer, take);
+        if end as u64 == file.space.goal_index { Ok(()) } else { Err(file.no_way_down()) }
     }
 
     /// The same at a bit a state, where it is also the only way to find the distance.

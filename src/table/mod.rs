@@ -2,6 +2,7 @@
 
 mod builder;
 mod complete;
+mod descents;
 mod error;
 mod file;
 mod header;

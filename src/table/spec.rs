@@ -100,11 +100,13 @@ impl Spec {
 
     /// The command that builds this table.
     pub(super) fn build_command(&self) -> String {
-        let mut cells: Vec<u8> = (1..self.shape.cells() as u8).collect();
-        cells.insert(self.blank, 0);
-        match Goal::naming(&Board::from_permutation(self.shape, &cells)) {
-            Goal::Last => format!("tilebase build-db --size {}", self.shape),
-            goal => format!("tilebase build-db --size {} --goal '{goal}'", self.shape),
+        // Transposed, as people write 2x7 rather than 7x2. It is the same table.
+        let (shape, (row, col)) = (self.shape.transposed(), self.shape.row_and_col(self.blank));
+        let mut cells: Vec<u8> = (1..shape.cells() as u8).collect();
+        cells.insert(col * shape.cols() + row, 0);
+        match Goal::naming(&Board::from_permutation(shape, &cells)) {
+            Goal::Last => format!("tilebase build-db --size {shape}"),
+            goal => format!("tilebase build-db --size {shape} --goal '{goal}'"),
         }
     }
 }

@@ -41,6 +41,18 @@ fn any_goal_gets_the_naive_distances_and_canonical_solutions() {
     }
 }
 
+/// After some thousands of solutions, a table starts to take several steps at a time.
+#[test]
+fn solutions_in_bulk_are_the_naive_canonical_ones() {
+    let (goal, table) = (last("3x3"), store().table(&last("3x3")).unwrap());
+    let distances = naive_distances(3, goal.cells());
+    for (number, cells) in distances.keys().enumerate().step_by(5) {
+        let convention = [Convention::Tile, Convention::Blank][number % 2];
+        let moves = table.solution(&Board::new(goal.shape(), cells).unwrap(), convention).unwrap().unwrap();
+        assert_eq!(letters(&moves), naive_solution(3, &distances, cells, convention == Convention::Tile));
+    }
+}
+
 #[test]
 fn a_board_of_another_shape_is_an_error() {
     let table = store().table(&last("2x3")).unwrap();

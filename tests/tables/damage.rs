@@ -23,7 +23,7 @@ fn every_cut_and_every_flipped_byte_of_a_small_table_is_refused() {
         let store = Store::at(folder.path());
         for error in [store.verify(&goal).unwrap_err(), store.table(&goal).unwrap_err()] {
             assert!(
-                error.to_string().contains("`tilebase build-db --size 3x2 --force`"),
+                error.to_string().contains("`tilebase build-db --size 2x3 --force`"),
                 "{number}: {error}"
             );
         }
@@ -65,6 +65,21 @@ fn another_table_under_this_name_is_refused() {
         stderr(tilebase_in(folder.path()).args(["lookup", "--goal", "snail", "283164705"]), 3)
             .contains("not that of the table")
     );
+}
+
+#[test]
+fn the_command_in_an_error_builds_the_table_that_is_wanted() {
+    let folder = tempfile::tempdir().unwrap();
+    for goal in ["1 0 2 3/4 5 6 7", "1 2/0 3/4 5", "1 0 2/3 4 5/6 7 8", "snail"] {
+        let message = stderr(tilebase_in(folder.path()).args(["verify-db", "--goal", goal]), 3);
+        let (command, named_goal) = message.split('`').nth(1).unwrap().split_once(" '").unwrap();
+        tilebase_in(folder.path())
+            .args(command.split(' ').skip(1))
+            .arg(named_goal.trim_end_matches('\''))
+            .assert()
+            .success();
+        tilebase_in(folder.path()).args(["verify-db", "--goal", goal]).assert().success();
+    }
 }
 
 /// Flips a bit in every `stride`th block, in turn, of a copy of the tables for `goal`.

@@ -128,7 +128,13 @@ impl Evidence {
             .and_then(|(preset, _)| preset.board(example.board.shape()).ok());
         if let Some(goal) = &other_goal {
             let flag = goal_flag(goal);
-            hints.push(format!("The wrong answers are all right for another goal, {goal}: if that goal is meant, pass {flag}."));
+            hints.push(match self.wrong_lengths {
+                0 => format!(
+                    "It finds no solution on most boards. It may be unfinished, or aim for a goal that they \
+                     cannot reach, such as {goal}: if that goal is meant, pass {flag}."
+                ),
+                _ => format!("The wrong answers are all right for another goal, {goal}: if that goal is meant, pass {flag}."),
+            });
         }
         let mut say = |applies: bool, hint: &str| hints.extend(applies.then(|| hint.to_owned()));
         let [one_more, one_less] = self.off_by_one.map(|count| 2 * count > self.wrong_lengths);

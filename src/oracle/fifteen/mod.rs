@@ -19,7 +19,7 @@ use batch::{BATCH, Batch, Node, Rules};
 /// No board is over 80 moves from a goal with a corner blank, and any goal is within 2 of such a one.
 const FARTHEST: u32 = 82;
 /// An iteration is shared out if the one before it expanded this many nodes.
-const WORTH_THREADS: u64 = 20_000;
+const WORTH_THREADS: u64 = 1000;
 /// The canonical solution of `board`, which must be solvable.
 pub(super) fn solve(
     tables: &PatternTables,
@@ -101,7 +101,7 @@ impl Iteration<'_> {
         if helpers == 0 {
             return self.search(&mut Batch::new(), root, 0);
         }
-        let subtrees = self.frontier(root, (previous_nodes / 100).min(50_000) as usize)?;
+        let subtrees = self.frontier(root, (previous_nodes / 200).clamp(100, 20_000) as usize)?;
         // Threads take the subtrees strictly in order, as only the first solution is wanted.
         let next = AtomicUsize::new(0);
         let work = || {
