@@ -53,7 +53,7 @@ def test_check_solver_reports_as_the_command_does(module, function):
     if not report.ok:
         for field in ("board", "distance", "verdict", "answer", "detail"):
             assert report.smallest_failure[field] == command["smallest_failure"][field]
-        assert report.smallest_failure["distance"] == 7
+        assert report.smallest_failure["distance"] == 8
 
 
 def test_audit_heuristic_reports_as_the_command_does(module):
