@@ -12,7 +12,7 @@ mod status;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use commands::Cli;
 #[cfg(feature = "python")]
@@ -23,9 +23,14 @@ pub(crate) use status::is_file_fault;
 
 /// Runs the command in `arguments`, of which the first is the program, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let status = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let status = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.run().unwrap_or_else(|error| status::report(&error)),
         Err(error) => {
+            // Only the command that runs is set up, to start sooner, but the help lists them all.
+            let mut whole = Cli::command();
+            whole.build();
+            let error = whole.try_get_matches_from(&arguments).err().unwrap_or(error);
             // Nothing useful is left to do if the help cannot be printed.
             let _ = error.print();
             if error.use_stderr() { Status::BadInput } else { Status::Answered }

@@ -34,6 +34,7 @@ pub(super) struct Cli {
 }
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 #[allow(clippy::large_enum_variant, reason = "there is one for the whole run")]
 enum Command {
     Lookup(lookup::Arguments),
