@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import numpy.typing as npt
 
 import tilebase
 
@@ -18,14 +19,20 @@ def rust_nanoseconds() -> float:
     return float(re.findall(r"Unchecked cells to distance \| ([\d.]+) ns", table)[0])
 
 
+def python_nanoseconds(boards: npt.NDArray[np.generic]) -> float:
+    times = timeit.repeat(partial(tilebase.distances, boards), number=1, repeat=51)
+    return statistics.median(times) * 1e9 / len(boards)
+
+
 def main() -> None:
-    rust = rust_nanoseconds()
     boards = tilebase.generate(count=100_000)
+    arrays = [np.array(boards, dtype) for dtype in ("uint8", "int64")]
+    # Each counts with its best turn, as the machine's speed drifts between them.
+    turns = [[rust_nanoseconds(), *map(python_nanoseconds, arrays)] for _ in range(9)]
+    rust, *python = map(min, zip(*turns, strict=True))
     print("| Array | Python | Rust | Ratio | Target |\n|---|---|---|---|---|")
-    for dtype in ("uint8", "int64"):
-        times = timeit.repeat(partial(tilebase.distances, np.array(boards, dtype)), number=1, repeat=51)
-        ours = statistics.median(times) * 1e9 / len(boards)
-        print(f"| `{dtype}` | {ours:.1f} ns | {rust:.1f} ns | {ours / rust:.2f}x | 2x at most |")
+    for array, ours in zip(arrays, python, strict=True):
+        print(f"| `{array.dtype}` | {ours:.1f} ns | {rust:.1f} ns | {ours / rust:.2f}x | 2x at most |")
 
 
 if __name__ == "__main__":

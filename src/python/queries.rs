@@ -1,6 +1,7 @@
 //! Distances, solutions and seeded boards.
 
 use std::ffi::OsString;
+use std::slice::Chunks;
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
@@ -30,6 +31,22 @@ fn optimum<T>(answer: Answer<T>) -> PyResult<Option<T>> {
         ))),
         answer => Ok(answer.solved()),
     }
+}
+
+/// The distance of each row, or -1, up to the first that is no board.
+#[inline(never)]
+fn each_distance<E>(
+    shape: Shape,
+    rows: Chunks<u8>,
+    distance: impl Fn(&Board) -> Result<Option<u32>, E>,
+) -> Result<Vec<i32>, E> {
+    let mut distances = Vec::with_capacity(rows.len());
+    for cells in rows {
+        // By reference: moving the board out of its `Result` would stall the loop on a copy.
+        let Ok(board) = &Board::new(shape, cells) else { break };
+        distances.push(distance(board)?.map_or(-1, |distance| distance as i32));
+    }
+    Ok(distances)
 }
 
 /// The `size` and `goal` of one call.
@@ -108,16 +125,14 @@ impl Puzzle {
         timeout: f64,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let (goal, oracle) = (self.goal_board(width.isqrt())?, oracle().with_timeout(seconds(timeout)?));
-        let boards = cells.chunks(width.max(1)).map_while(|cells| Board::new(goal.shape(), cells).ok());
-        let mut distances: Vec<i32> = Vec::with_capacity(cells.len() / width.max(1));
-        let mut add = |distance: Option<u32>| distances.push(distance.map_or(-1, |distance| distance as i32));
-        python.detach(|| match oracle.table(&goal).map_err(exception)? {
+        let rows = cells.chunks(width.max(1));
+        let distances = python.detach(|| match oracle.table(&goal).map_err(exception)? {
             Some(table) => {
-                { boards }.try_for_each(|board| table.distance(&board).map(&mut add)).map_err(exception)
+                each_distance(goal.shape(), rows, |board| table.distance(board)).map_err(exception)
             }
-            None => { boards }.try_for_each(|board| {
+            None => each_distance(goal.shape(), rows, |board| {
                 Python::attach(|python| python.check_signals())?;
-                optimum(oracle.distance(&board, &goal).map_err(exception)?).map(&mut add)
+                optimum(oracle.distance(board, &goal).map_err(exception)?)
             }),
         })?;
         Ok(PyBytes::new(python, bytemuck::cast_slice(&distances)))
