@@ -6,9 +6,9 @@
 mod walks;
 
 use std::ops::RangeInclusive;
-use std::panic::resume_unwind;
 
 use anyhow::{Context, bail, ensure};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::notation::grouped;
@@ -49,18 +49,7 @@ impl Case {
         if boards.iter().all(|(board, _)| has_complete_table(board.shape())) {
             return boards.iter().map(prove).collect();
         }
-        // Not rayon's threads: they must stay free for a table that is built on first use.
-        let threads = rayon::current_num_threads().min(boards.len());
-        let mut shares = std::thread::scope(|scope| {
-            let share = |first: usize| {
-                boards[first..].iter().step_by(threads).map(prove).collect::<anyhow::Result<Vec<_>>>()
-            };
-            let workers: Vec<_> = (0..threads).map(|first| scope.spawn(move || share(first))).collect();
-            let finished =
-                workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            finished.map(|share| share.map(Vec::into_iter)).collect::<anyhow::Result<Vec<_>>>()
-        })?;
-        Ok((0..boards.len()).filter_map(|index| shares[index % threads].next()).collect())
+        boards.par_iter().map(prove).collect()
     }
 
     pub(crate) fn depth(&self) -> Depth {
