@@ -130,6 +130,16 @@ fn large_planted_puzzles_are_solved_with_and_without_pins() {
     }
 }
 
+/// On these two, the guesses use up their share of the work without an answer.
+#[test]
+fn the_complete_search_takes_over_from_guesses_that_last_too_long() {
+    for puzzle in [5, 16].map(|seed| planted(6, 6, 5, seed)) {
+        let report = puzzle.solve(&Limits::default());
+        puzzle.check(report.outcome.solution().unwrap()).unwrap();
+        assert!(report.statistics.generated > 1 << 22);
+    }
+}
+
 /// Swapping two tiles' labels keeps every count, so only a whole search can refute the puzzle.
 #[test]
 fn shortcuts_do_not_change_the_answer_of_the_complete_search() {

@@ -75,6 +75,15 @@ impl Census {
         self.branching[face][usize::from(label) % MAX_LABELS]
     }
 
+    /// The bits by which `label` raises the odds that a `face` lies on the wall. Its surplus must
+    /// lie there, and the slack is shared out among the labels.
+    pub(super) fn wall_evidence(&self, puzzle: &Puzzle, face: usize, label: u8) -> f32 {
+        let (faces, surplus) = (f32::from(self.count(face, label)), f32::from(self.surplus(face, label)));
+        let on_wall = surplus + f32::from(self.slack(face)) * (faces - surplus) / puzzle.tiles().len() as f32;
+        let seams_for_each_wall = [puzzle.rows(), puzzle.cols()][face % 2] - 1;
+        log2((on_wall + 0.01) / (faces - on_wall).max(0.01) * seams_for_each_wall as f32)
+    }
+
     /// The base-2 logarithm of the expected number of `rows` by `cols` rectangles that match by chance.
     pub(super) fn accidents(&self, puzzle: &Puzzle, rows: usize, cols: usize) -> f32 {
         let tiles = puzzle.tiles().len();

@@ -3,6 +3,8 @@
 //! Without pins the rectangle floats: where it lies in the grid is left open, and each side either
 //! takes a strip or is declared to be the wall. All the places that the seed could have then share
 //! the same work. With pins the seed is a pinned tile, and the walls are known from the start.
+//!
+//! Most of that work is on walls that are false, so a *guess* leaves out the unlikely ones.
 
 use super::census::{Census, log2};
 use super::index::{CAPACITY, Index, along};
@@ -14,6 +16,11 @@ use crate::tetravex::tile::{EAST, NORTH, SOUTH, WEST, opposite};
 use crate::tetravex::tile_set::TileSet;
 use crate::tetravex::{Puzzle, Tile};
 
+/// The seeds that are tried with likely walls alone.
+const GUESSES: usize = 4;
+/// Guessing ends when this many tiles have been tried, so it never holds up the complete search for long.
+const LAST_GUESS: u64 = 1 << 22;
+
 /// What a search does with its solutions, and whenever its allowance of tiles runs out.
 pub(super) trait Observer {
     fn solution(&mut self, grid: &mut dyn Iterator<Item = Tile>) -> Result<(), Stop>;
@@ -24,13 +31,14 @@ pub(super) trait Observer {
 
 pub(super) struct Grower<'a, S> {
     puzzle: &'a Puzzle,
-    census: &'a Census,
     index: &'a Index<S>,
     observer: &'a mut dyn Observer,
+    slack: [u8; 4],
     outlooks: [[Outlook; 4]; CAPACITY],
     canvas: [u8; SPAN * SPAN],
     /// The tiles that the pins allow in each canvas cell. Empty without pins.
     allowed: Vec<S>,
+    is_guessing: bool,
 }
 
 impl<'a, S: TileSet> Grower<'a, S> {
@@ -42,45 +50,69 @@ impl<'a, S: TileSet> Grower<'a, S> {
         (depth, size_of::<Self>() + size_of::<Index<S>>() + stack + allowed)
     }
 
-    /// Finds every solution, growing from the first tile of `index`. Without pins, a solution is
-    /// found once for each tile equal to that one.
-    pub(super) fn search(
+    #[inline]
+    pub(super) fn new(
         puzzle: &'a Puzzle,
-        census: &'a Census,
+        census: &Census,
         index: &'a Index<S>,
         observer: &'a mut dyn Observer,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let outlooks = [[Outlook::default(); 4]; CAPACITY];
-        let mut grower = Grower {
-            puzzle,
-            census,
-            index,
-            observer,
-            outlooks,
-            canvas: [0; SPAN * SPAN],
-            allowed: Vec::new(),
-        };
+    ) -> Self {
         let tiles = puzzle.tiles().len();
+        let mut outlooks = [[Outlook::default(); 4]; CAPACITY];
         for face in 0..4 {
             let mut by_label = [Outlook::default(); MAX_LABELS];
             for (label, outlook) in (0..puzzle.label_count() as u8).zip(&mut by_label) {
                 // Never above a half, so that a longer side always tends to be the tighter one.
                 let share = (census.branching(face, label) / tiles as f32).min(0.5);
-                *outlook = Outlook::new(log2(share), census.surplus(face, label) == 0);
+                let evidence = census.wall_evidence(puzzle, face, label);
+                *outlook = Outlook::new(log2(share), evidence, census.surplus(face, label) == 0);
             }
-            for (tile, outlooks) in (0..tiles as u8).zip(&mut grower.outlooks) {
+            for (tile, outlooks) in (0..tiles as u8).zip(&mut outlooks) {
                 outlooks[face] = by_label[usize::from(index.label(tile, face))];
             }
         }
-        let cell = puzzle.pins().first().map(|&(_, cell)| (cell / puzzle.cols(), cell % puzzle.cols()));
-        if let Some((row, col)) = cell {
-            grower.apply_pins(CENTRE - row * SPAN - col);
+        Grower {
+            puzzle,
+            index,
+            observer,
+            slack: [NORTH, EAST, SOUTH, WEST].map(|side| census.slack(side)),
+            outlooks,
+            canvas: [0; SPAN * SPAN],
+            allowed: Vec::new(),
+            is_guessing: false,
         }
+    }
+
+    /// Grows from each of the first few tiles, and declares only likely walls. That often finds a
+    /// solution, for a small part of the work. With pins there is nothing to guess.
+    pub(super) fn guess(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let mut seeds =
+            self.index.start.tiles().take(if self.puzzle.pins().is_empty() { GUESSES } else { 0 });
+        self.is_guessing = true;
+        let end = seeds.try_for_each(|seed| self.grow_from(seed, None, meter));
+        self.is_guessing = false;
+        if matches!(end, Err(Stop::OutOfTurn)) { Ok(()) } else { end }
+    }
+
+    /// Finds every solution, growing from the first tile of the index. Without pins, a solution is
+    /// found once for each tile equal to that one.
+    pub(super) fn search(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let cols = self.puzzle.cols();
+        let cell = self.puzzle.pins().first().map(|&(_, cell)| (cell / cols, cell % cols));
+        if let Some((row, col)) = cell {
+            self.apply_pins(CENTRE - row * SPAN - col);
+        }
+        self.grow_from(0, cell, meter)
+    }
+
+    /// `cell` is the row and column of `seed`, if those are known.
+    fn grow_from(&mut self, seed: u8, cell: Option<(usize, usize)>, meter: &mut Meter) -> Result<(), Stop> {
+        let (rows, cols) = (self.puzzle.rows(), self.puzzle.cols());
         meter.count_seed();
-        let mut seed = Rectangle::seed(puzzle.rows(), puzzle.cols(), cell, grower.outlooks[0]);
-        let mut stack = vec![Strips::new(); puzzle.rows() + puzzle.cols() - 2];
-        grower.grow(&mut seed, &mut stack, index.toggle(index.start, 0), meter)
+        self.canvas[CENTRE] = seed;
+        let mut rectangle = Rectangle::seed(rows, cols, cell, self.outlooks[usize::from(seed)]);
+        let mut stack = vec![Strips::new(); rows + cols - 2];
+        self.grow(&mut rectangle, &mut stack, self.index.toggle(self.index.start, seed), meter)
     }
 
     /// The index numbers the pinned tiles first, as the puzzle lists them.
@@ -145,11 +177,17 @@ impl<'a, S: TileSet> Grower<'a, S> {
         loop {
             let free = match strips.next::<SIDE>(self.index, &mut meter.allowance) {
                 Step::Found(free) => free,
+                Step::Paused if self.is_guessing && meter.tried() > LAST_GUESS => {
+                    return Err(Stop::OutOfTurn);
+                }
                 Step::Paused => {
                     self.observer.pause(meter)?;
                     continue;
                 }
-                Step::Done => return Ok(rectangle.close(SIDE, self.census.slack(SIDE))),
+                Step::Done => {
+                    let is_wanted = !self.is_guessing | rectangle.wall_is_likely(SIDE);
+                    return Ok(rectangle.close(SIDE, self.slack[SIDE]) & is_wanted);
+                }
             };
             let strip = &strips.tiles[..length];
             let outlook = |tile: u8, face: usize| self.outlooks[usize::from(tile) % CAPACITY][face % 4];
@@ -163,7 +201,7 @@ impl<'a, S: TileSet> Grower<'a, S> {
             for (end, tile) in [(opposite(along(SIDE)), strip[0]), (along(SIDE), strip[length - 1])] {
                 grown.outlooks[end] += outlook(tile, end);
             }
-            let fits = |side| grown.wall_fits(side, self.census.slack(side));
+            let fits = |side: usize| grown.wall_fits(side, self.slack[side]);
             if fits(NORTH) & fits(EAST) & fits(SOUTH) & fits(WEST) {
                 self.grow(&mut grown, stack, free, meter)?;
             }

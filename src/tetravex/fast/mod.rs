@@ -1,7 +1,7 @@
 //! The fast solver.
 //!
-//! One complete search ([`grow`]) runs from start to end, and it alone can prove a puzzle
-//! unsolvable. At growing intervals it pauses for a [`shortcuts`] turn, which may find a solution
+//! After a few guesses, one complete search ([`grow`]) runs to the end, and it alone can prove a puzzle
+//! unsolvable. At growing intervals both pause for a [`shortcuts`] turn, which may find a solution
 //! sooner. Turns are measured in tiles tried, so the answer does not depend on the clock.
 
 mod beam;
@@ -55,7 +55,8 @@ fn solve_with<S: TileSet>(puzzle: &Puzzle, meter: &mut Meter) -> Outcome<Tile> {
     }
     let index = order::rarest_first::<S>(puzzle, &census);
     let mut shortcuts = Shortcuts::new(puzzle, &census, &index);
-    let end = Grower::search(puzzle, &census, &index, &mut shortcuts, meter);
+    let mut grower = Grower::new(puzzle, &census, &index, &mut shortcuts);
+    let end = grower.guess(meter).and_then(|()| grower.search(meter));
     match (shortcuts.found(), end) {
         (Some(grid), _) => Outcome::Solved(grid),
         (None, Ok(()) | Err(Stop::Settled)) => Outcome::Unsolvable,
@@ -80,7 +81,7 @@ fn count_with<S: TileSet>(puzzle: &Puzzle, meter: &mut Meter, enough: u64) -> Co
     let equals = puzzle.tiles().iter().filter(|&&tile| tile == seed).count() as u64;
     let repeats = if puzzle.pins().is_empty() { equals } else { 1 };
     let mut tally = Tally { met: 0, enough: (enough - 1).saturating_mul(repeats).saturating_add(1) };
-    match Grower::search(puzzle, &census, &index, &mut tally, meter) {
+    match Grower::new(puzzle, &census, &index, &mut tally).search(meter) {
         Ok(()) => Count::Exactly(tally.met / repeats),
         Err(_) => Count::AtLeast(tally.met.div_ceil(repeats)),
     }

@@ -10,21 +10,36 @@ pub(super) const CENTRE: usize = MAX_SIDE * SPAN + MAX_SIDE;
 /// From a canvas cell to its neighbour on each side.
 pub(super) const STEPS: [isize; 4] = [-(SPAN as isize), 1, SPAN as isize, -1];
 
-/// What is known of some faces on one side. Both parts add up over faces, so one word holds them.
+/// The evidence that makes a wall likely, in quarters of a bit. Each tile of the rectangle counts
+/// for one, as a larger rectangle is seldom an accident, and worth following to any wall.
+const LIKELY_WALL: i32 = 14;
+
+/// What is known of some faces on one side. Its three parts add up over faces, so one word holds them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outlook(i32);
 
 impl Outlook {
-    /// `share` is the base-2 logarithm of the share of tiles that could touch the face.
+    /// Added to each face's evidence, so that it borrows nothing from the part above it.
+    const BIAS: i32 = 12;
+
+    /// `share` is the base-2 logarithm of the share of tiles that could touch the face, and
+    /// `evidence` is the bits in favour of its lying on the wall.
     #[inline]
-    pub(super) fn new(share: f32, needs_slack: bool) -> Outlook {
-        Outlook(((16.0 * share) as i32) << 8 | i32::from(needs_slack))
+    pub(super) fn new(share: f32, evidence: f32, needs_slack: bool) -> Outlook {
+        let evidence = (4.0 * evidence + Outlook::BIAS as f32).clamp(0.0, 30.0) as i32;
+        Outlook(((16.0 * share) as i32) << 16 | evidence << 4 | i32::from(needs_slack))
+    }
+
+    /// The evidence of its `faces` together, in quarters of a bit.
+    #[inline]
+    fn evidence(self, faces: usize) -> i32 {
+        (self.0 >> 4 & 0xfff) - Outlook::BIAS * faces as i32
     }
 
     /// How many of the faces have a label without a surplus.
     #[inline]
     fn slack_needed(self) -> u8 {
-        self.0 as u8
+        self.0 as u8 % 16
     }
 }
 
@@ -101,6 +116,12 @@ impl Rectangle {
     pub(super) fn close(&mut self, side: usize, slack: u8) -> bool {
         self.room[side] = 0;
         self.room[opposite(side)] == self.missing[side % 2] && self.wall_fits(side, slack)
+    }
+
+    /// Whether a guess would take `side` for the wall.
+    #[inline]
+    pub(super) fn wall_is_likely(&self, side: usize) -> bool {
+        self.outlooks[side].evidence(self.length(side)) + (self.size[0] * self.size[1]) as i32 >= LIKELY_WALL
     }
 
     /// Whether `side` is open, or else label counting allows it as a wall with that much slack.

@@ -29,7 +29,7 @@ const MANY_SOLUTIONS: f32 = 10.0;
 /// Solutions, below which a beam is much better than the complete search.
 const FEW_SOLUTIONS: f32 = -25.0;
 /// Rectangles of the most numerous size, below which the complete search is soon over.
-const FEW_ACCIDENTS: f32 = 15.0;
+const FEW_ACCIDENTS: f32 = 17.0;
 
 enum Plan {
     Undecided,
@@ -87,13 +87,8 @@ impl<'a, S: TileSet> Shortcuts<'a, S> {
                 *done += 1;
                 let mut dive =
                     Dive { end: meter.tried() + SHORTEST_DIVE * luby(*done), found: &mut self.found };
-                match Grower::search(
-                    puzzle,
-                    census,
-                    &order::shuffled::<S>(puzzle, census, *done),
-                    &mut dive,
-                    meter,
-                ) {
+                let index = order::shuffled::<S>(puzzle, census, *done);
+                match Grower::new(puzzle, census, &index, &mut dive).search(meter) {
                     Err(Stop::OutOfTurn) => {}
                     Err(stop) => return Err(stop),
                     // A dive that runs to its end is a complete search.
