@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use tempfile::TempDir;
 use tilebase::{Board, Goal, Oracle, Selection, Shape, Store};
 
+use crate::median;
 use crate::process::{Cost, Process};
 
 const ONE_THREAD: &[&str] = &["--threads", "1"];
@@ -123,20 +125,36 @@ impl Bench {
             return;
         };
         self.tilebase(&["build-db", "--size", "4x4"], &[]).once();
-        // The best of five turns each, as a board takes too little time to even out the machine's drift.
-        let best_times = |board: &Board| {
-            let runs = ["1", "2"]
+        // One thread and two take turns, as a board takes too little time to even out the machine's drift.
+        // Two separate runs at once show what the machine itself gains from its second core.
+        let median_gains = |board: &Board| {
+            let [one, two] = ["1", "2"]
                 .map(|threads| self.tilebase(&["lookup", "--threads", threads, &board.to_string()], &[]));
-            (0..5).fold([f64::MAX; 2], |best, _| [0, 1].map(|side| best[side].min(runs[side].once().seconds)))
+            let side_by_side = || {
+                thread::scope(|scope| {
+                    let other = scope.spawn(|| one.seconds());
+                    one.seconds().midpoint(other.join().unwrap())
+                })
+            };
+            let turns: Vec<[f64; 4]> = (0..11)
+                .map(|_| {
+                    let (two, one, both) = (two.seconds(), one.seconds(), side_by_side());
+                    [one, two, one / two, 2.0 * one / both]
+                })
+                .collect();
+            [0, 1, 2, 3].map(|column| median(turns.iter().map(|turn| turn[column]).collect()))
         };
-        let times: Vec<[f64; 2]> = boards.iter().map(best_times).collect();
-        let [one, two] = [0, 1].map(|side| times.iter().map(|times| times[side]).sum::<f64>());
-        let mut gains: Vec<f64> = times.iter().map(|[one, two]| one / two).collect();
+        let figures: Vec<[f64; 4]> = boards.iter().map(median_gains).collect();
+        let [one, two, mut gains, ceilings]: [Vec<f64>; 4] =
+            [0, 1, 2, 3].map(|column| figures.iter().map(|figures| figures[column]).collect());
+        let [one, two] = [one, two].map(|times| times.iter().sum::<f64>());
         gains.sort_by(f64::total_cmp);
         let (least, most) = (gains[0], gains[gains.len() - 1]);
+        let met = gains.iter().filter(|&&gain| gain >= 1.8).count();
         println!(
-            "| The 17 boards at distance 80, one at a time | {two:.2} s on two threads | one thread: {one:.2} s | {:.2}x; by board, {least:.2}x to {most:.2}x | 1.8x |",
+            "| The 17 boards at distance 80, one at a time | {two:.2} s on two threads | one thread: {one:.2} s | {:.2}x; by board, {least:.2}x to {most:.2}x | 1.8x, met by {met} |",
             one / two
         );
+        println!("| The same, two one-thread processes at once | | | {:.2}x | |", median(ceilings));
     }
 }

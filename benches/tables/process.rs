@@ -36,14 +36,16 @@ impl Process {
         Cost { seconds, megabytes: kibibytes.map(|kibibytes| kibibytes * 1.024e-3) }
     }
 
+    /// The time of one run.
+    pub fn seconds(&self) -> f64 {
+        self.run(Command::new(&self.program)).0
+    }
+
     /// The median of `rounds` runs, after one that builds any tables and one that warms the cache.
     pub fn median(&self, rounds: usize) -> Cost {
         self.once();
         let megabytes = self.once().megabytes;
-        Cost {
-            seconds: median((0..rounds).map(|_| self.run(Command::new(&self.program)).0).collect()),
-            megabytes,
-        }
+        Cost { seconds: median((0..rounds).map(|_| self.seconds()).collect()), megabytes }
     }
 
     fn run(&self, mut command: Command) -> (f64, String) {

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use bitvec::vec::BitVec;
+use bitvec::order::Lsb0;
+use bitvec::view::BitView;
 use memmap2::Mmap;
 use twox_hash::XxHash3_64;
 
@@ -39,6 +40,10 @@ impl Layout {
         self.checksums.end
     }
 
+    fn blocks(&self) -> usize {
+        self.checksums.len() / 8
+    }
+
     /// Writes the checksum of every block of `file`.
     pub(super) fn seal(&self, file: &mut [u8]) {
         let (blocks, checksums) = file[PAGE..self.length()].split_at_mut(self.checksums.start - PAGE);
@@ -61,7 +66,8 @@ pub(super) struct TableFile {
     pub layout: Layout,
     pub path: PathBuf,
     map: Mmap,
-    checked: BitVec<AtomicU32>,
+    /// A bit for each block. Raw words, as the 15-puzzle solver's innermost loop reads them.
+    checked: Box<[AtomicU32]>,
     peeker: Option<Peeker>,
 }
 
@@ -107,7 +113,7 @@ impl TableFile {
         if length != layout.length() {
             return Err(unsound(spec, path, &format!("it has {length} bytes, not {}", layout.length())));
         }
-        let checked = BitVec::repeat(false, layout.checksums.len() / 8);
+        let checked = (0..layout.blocks().div_ceil(32)).map(|_| AtomicU32::new(0)).collect();
         let file = TableFile {
             spec: *spec,
             space,
@@ -211,8 +217,7 @@ impl TableFile {
 
     #[inline(always)]
     fn is_checked(&self, block: usize) -> bool {
-        // The raw word, as this is in the innermost loop of the 15-puzzle solver.
-        self.checked.as_raw_slice()[block / 32].load(Ordering::Relaxed) >> (block % 32) & 1 == 1
+        self.checked[block / 32].load(Ordering::Relaxed) >> (block % 32) & 1 == 1
     }
 
     /// Whether `block` is sound.
@@ -220,12 +225,13 @@ impl TableFile {
     fn check(&self, block: usize) -> bool {
         // A search soon wants most of a pattern table, and memory streams faster than it seeks.
         let group = if self.spec.is_complete() { 1 } else { 16 };
-        for block in (block / group * group..self.checked.len()).take(group) {
+        for block in (block / group * group..self.layout.blocks()).take(group) {
             let stored = &self.map[self.layout.checksums.start + 8 * block..][..8];
             self.checked
+                .view_bits::<Lsb0>()
                 .set_aliased(block, stored == checksum(block, &self.map[PAGE * (block + 1)..][..PAGE]));
         }
-        self.checked[block]
+        self.is_checked(block)
     }
 }
 

@@ -14,8 +14,10 @@ const NO_MOVE: u8 = 4;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
     views: [ViewCursor; 2],
-    /// Two bits of tie rank for each move, the latest lowest.
-    path: [u64; 3],
+    /// Two bits of tie rank for each move, the first highest, so that paths sort in tie order.
+    pub path: [u64; 3],
+    /// The same for the last eight moves, the latest lowest.
+    recent: u16,
     blank: u8,
     last: u8,
     pub depth: u8,
@@ -27,8 +29,8 @@ impl Node {
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
-        let rank = |age: usize| (self.path[age / 32] >> (2 * (age % 32)) & 3) as usize;
-        (0..usize::from(self.depth)).rev().map(|age| Move::TIE_ORDER[rank(age)]).collect()
+        let rank = |step: usize| (self.path[step / 32] >> (62 - 2 * (step % 32)) & 3) as usize;
+        (0..usize::from(self.depth)).map(|step| Move::TIE_ORDER[rank(step)]).collect()
     }
 }
 
@@ -131,7 +133,7 @@ impl Batch {
                 self.candidates[count % CHILDREN].origin =
                     Origin { parent: parent as u8, parent_depth: node.depth, first_view, rank, next };
                 let is_detour =
-                    (node.depth + 1 >= LONGEST) & detours.ends((node.path[0] as u16) << 2 | u16::from(rank));
+                    (node.depth + 1 >= LONGEST) & detours.ends(node.recent << 2 | u16::from(rank));
                 count += usize::from((slot < usize::from(exits.count)) & !is_detour);
             }
         }
@@ -142,21 +144,20 @@ impl Batch {
         for (child, &number) in self.children.iter_mut().zip(&alive[..count]) {
             let candidate = &self.candidates[usize::from(number) % CHILDREN];
             let parent = &parents[usize::from(candidate.origin.parent)];
-            let [low, middle, high] = parent.path;
+
             *child = Node {
                 views: [
                     parent.views[0].after(candidate.probes[0]),
                     parent.views[1].after(candidate.probes[1]),
                 ],
-                path: [
-                    low << 2 | u64::from(candidate.origin.rank),
-                    middle << 2 | low >> 62,
-                    high << 2 | middle >> 62,
-                ],
+                path: parent.path,
+                recent: parent.recent << 2 | u16::from(candidate.origin.rank),
                 blank: candidate.origin.next,
                 last: candidate.origin.rank,
                 depth: parent.depth + 1,
             };
+            child.path[usize::from(parent.depth / 32).min(2)] |=
+                u64::from(candidate.origin.rank) << (62 - 2 * (parent.depth % 32));
         }
         Ok(count)
     }
