@@ -10,6 +10,7 @@ use anyhow::{Context, bail};
 use super::options::PuzzleOptions;
 use super::output::{Output, terminal};
 use super::status::Status;
+use super::stdin::Stdin;
 use crate::notation::{BadEntry, Entry, ReadFault, ReadOptions, Reader, Source, parse_goal};
 
 /// Why an input gave no board.
@@ -31,6 +32,7 @@ pub(super) struct Inputs {
     options: ReadOptions,
     /// The input being read, and its name.
     current: Option<(Reader<'static>, String)>,
+    stdin: Stdin,
     status: Status,
 }
 
@@ -57,6 +59,7 @@ impl Inputs {
             position: 0,
             options: ReadOptions { size: puzzle.size, goal, keep_answers: false },
             current: None,
+            stdin: Stdin::new(|| Ok(())),
             status: Status::Answered,
         })
     }
@@ -67,11 +70,16 @@ impl Inputs {
         self
     }
 
+    /// Does `chore` whenever more of stdin is about to be read, which may take any time.
+    pub(super) fn before_waiting(self, chore: impl Fn() -> anyhow::Result<()> + 'static) -> Inputs {
+        Inputs { stdin: Stdin::new(chore), ..self }
+    }
+
     /// The next good board. Faults on the way to it are reported.
     #[inline]
     pub(super) fn next_entry(&mut self, output: &mut Output) -> anyhow::Result<Option<Entry>> {
         loop {
-            match self.next_item() {
+            match self.next_item()? {
                 Some(Ok(entry)) => return Ok(Some(entry)),
                 Some(Err(fault)) => self.report(fault, output)?,
                 None => return Ok(None),
@@ -81,7 +89,13 @@ impl Inputs {
 
     /// The next board or fault. Nothing is reported.
     #[inline]
-    pub(super) fn next_item(&mut self) -> Option<Result<Entry, InputFault>> {
+    pub(super) fn next_item(&mut self) -> anyhow::Result<Option<Result<Entry, InputFault>>> {
+        let item = self.read();
+        self.stdin.check().map(|()| item)
+    }
+
+    #[inline]
+    fn read(&mut self) -> Option<Result<Entry, InputFault>> {
         loop {
             if let Some((reader, name)) = &mut self.current {
                 match reader.next() {
@@ -130,7 +144,7 @@ impl Inputs {
             if io::stdin().is_terminal() {
                 terminal::note("reading boards from the terminal; press Ctrl-D to finish");
             }
-            return Ok(Reader::new(&name, io::stdin(), &self.options));
+            return Ok(Reader::new(&name, self.stdin.clone(), &self.options));
         }
         let error = match File::open(argument) {
             Ok(file) => return Ok(Reader::new(&name, file, &self.options)),

@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod search_options;
 mod status;
+mod stdin;
 
 use std::ffi::OsString;
 

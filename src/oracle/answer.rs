@@ -44,6 +44,11 @@ impl<T> Answer<T> {
     }
 }
 
+/// What a complete table says: it gives nothing for an unsolvable board.
+fn from_table<T>(optimum: Option<T>) -> Answer<T> {
+    optimum.map_or(Answer::Unsolvable, Answer::Solved)
+}
+
 /// Optimal answers for any board and goal.
 ///
 /// Boards of up to 14 cells are answered from a complete [`Table`], the 15-puzzle by IDA* over
@@ -92,7 +97,7 @@ impl Oracle {
     pub fn distance(&self, board: &Board, goal: &Board) -> Result<Answer<u32>, TableError> {
         board.require_shape_of(goal)?;
         match self.table(goal)? {
-            Some(table) => Ok(table.distance(board)?.map_or(Answer::Unsolvable, Answer::Solved)),
+            Some(table) => table.distance(board).map(from_table),
             None => Ok(self.search(board, goal, Convention::Tile)?.map(|moves| moves.len() as u32)),
         }
     }
@@ -106,7 +111,7 @@ impl Oracle {
     ) -> Result<Answer<Vec<Move>>, TableError> {
         board.require_shape_of(goal)?;
         match self.table(goal)? {
-            Some(table) => Ok(table.solution(board, convention)?.map_or(Answer::Unsolvable, Answer::Solved)),
+            Some(table) => table.solution(board, convention).map(from_table),
             None => self.search(board, goal, convention),
         }
     }
@@ -142,11 +147,7 @@ impl Oracle {
         match self.without_tables(board, goal, convention, Some(NODES_BEFORE_REFUSING))? {
             near @ Answer::Solved(_) => Ok(near),
             // Fails with the command that builds the table, unless someone just has.
-            _ => Ok(self
-                .store
-                .table(goal)?
-                .solution(board, convention)?
-                .map_or(Answer::Unsolvable, Answer::Solved)),
+            _ => self.store.table(goal)?.solution(board, convention).map(from_table),
         }
     }
 

@@ -108,6 +108,40 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
+#[test]
+fn each_json_line_is_answered_before_the_next_is_sent() {
+    let mut child = spawn(&["lookup", "--format", "json"]);
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (sender, answers) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap()))
+    });
+    for (board, field, value) in [
+        ("120853476", "distance", json!(8)),
+        ("1 2 3 4/5 6 7 8/9 10 0 15/13 14 12 11", "distance", json!(6)),
+        ("1 1/2 0", "source", json!("stdin:3")),
+        ("023156478", "moves", json!("UULL")),
+    ] {
+        writeln!(stdin, "{}", json!({ "board": board })).unwrap();
+        let answer = answers.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        assert_eq!(answer.parse::<serde_json::Value>().unwrap()[field], value);
+    }
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_lookup_that_waits_for_input() {
+    let mut child = spawn(&["lookup"]);
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    // Each write ends within a board, which is not to be reported, as the input did not end there.
+    stdin.write_all(b"1 2").unwrap();
+    while stdin.write_all(b" 0/8 5 3/4 7 6\n1 2").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_million_boards_on_stdin_take_under_30_mb() {

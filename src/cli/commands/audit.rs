@@ -148,7 +148,7 @@ fn shuffle(arguments: &[OsString], puzzle: &PuzzleOptions, common: &CommonOption
     let oracle = common.oracle();
     let mut inputs = Inputs::open(arguments, puzzle)?;
     let mut auditor = ShuffleAuditor::new(&oracle);
-    while let Some(item) = inputs.next_item() {
+    while let Some(item) = inputs.next_item()? {
         match item {
             Ok(entry) => auditor.add(&entry.source, &entry.board, &entry.goal)?,
             // A malformed deal is the audit's finding, not a fault in how it was called.

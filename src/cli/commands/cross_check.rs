@@ -17,7 +17,7 @@ use crate::puzzle::{Board, Convention};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   tilebase cross-check --algo astar:manhattan
-  tilebase cross-check --algo all --sample 100 --seed 7
+  tilebase cross-check --algo iddfs,idastar,greedy --sample 100 --seed 7
   tilebase cross-check --size 2x4 --shard 1/4")]
 pub(super) struct Arguments {
     /// Check this many uniform solvable boards [default: every one]

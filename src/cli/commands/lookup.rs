@@ -1,24 +1,17 @@
+mod answers;
 mod finding;
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::Write;
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::rc::Rc;
 use std::time::Duration;
 
 use crate::cli::input::Inputs;
 use crate::cli::options::{CommonOptions, PuzzleOptions, seconds};
-use crate::cli::output::{Output, terminal};
 use crate::cli::status::Status;
-use finding::{Finding, Question};
-
-/// Up to this size, answering a board costs less than handing it to another thread.
-const MOST_CELLS_ANSWERED_IN_LINE: usize = 10;
-/// The same for the first board, which would have to start the threads.
-const MOST_CELLS_ANSWERED_FIRST: usize = 12;
-/// Boards handed out ahead of the one that is to be printed next.
-const BOARDS_IN_FLIGHT: usize = 256;
+use answers::Answers;
+use finding::Question;
 
 /// Give the optimal distance and the canonical solution of each board
 #[derive(Debug, clap::Args)]
@@ -52,64 +45,26 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let mut output = arguments.common.start()?;
-    let mut inputs = Inputs::open(&arguments.inputs, &arguments.puzzle)?;
-    let question = Arc::new(Question {
+    let output = arguments.common.start()?;
+    let question = Question {
         oracle: arguments.common.oracle().with_timeout(arguments.timeout),
         convention: arguments.puzzle.convention.unwrap_or_default(),
         wants_moves: !arguments.distance_only,
         wants_count: arguments.count_solutions,
         wants_all: arguments.all,
         wants_boards: arguments.show.is_some(),
-    });
-    let mut in_flight = InFlight { question: &question, findings: VecDeque::new() };
-    let mut next_limit = MOST_CELLS_ANSWERED_FIRST;
-    while let Some(item) = inputs.next_item() {
-        let in_line_limit = std::mem::replace(&mut next_limit, MOST_CELLS_ANSWERED_IN_LINE);
+    };
+    let answers = Rc::new(RefCell::new(Answers::new(question, output)));
+    // Whoever writes to stdin may be waiting for an answer before sending the next board.
+    let so_far = answers.clone();
+    let mut inputs = Inputs::open(&arguments.inputs, &arguments.puzzle)?
+        .before_waiting(move || Ok(so_far.borrow_mut().catch_up()?.flush()?));
+    while let Some(item) = inputs.next_item()? {
         match item {
-            Ok(entry) if entry.board.shape().cells() <= in_line_limit && in_flight.findings.is_empty() => {
-                question.ask(entry)?.write(&question, &mut output)?;
-            }
-            Ok(entry) => {
-                let (question, (sender, receiver)) = (question.clone(), sync_channel(1));
-                // The receiver is gone only if the run has already failed.
-                rayon::spawn_fifo(move || drop(sender.send(question.ask(entry))));
-                in_flight.findings.push_back(receiver);
-                in_flight.write_all_but(BOARDS_IN_FLIGHT, &mut output)?;
-            }
-            Err(fault) => {
-                in_flight.write_all_but(0, &mut output)?;
-                inputs.report(fault, &mut output)?;
-            }
+            Ok(entry) => answers.borrow_mut().add(entry)?,
+            Err(fault) => inputs.report(fault, answers.borrow_mut().catch_up()?)?,
         }
     }
-    in_flight.write_all_but(0, &mut output)?;
-    output.finish()?;
+    answers.borrow_mut().catch_up()?.finish()?;
     Ok(inputs.status())
-}
-
-/// Boards that other threads are answering, in input order.
-struct InFlight<'a> {
-    question: &'a Question,
-    findings: VecDeque<Receiver<anyhow::Result<Finding>>>,
-}
-
-impl InFlight<'_> {
-    fn write_all_but(&mut self, kept: usize, output: &mut Output) -> anyhow::Result<()> {
-        while self.findings.len() > kept
-            && let Some(receiver) = self.findings.pop_front()
-        {
-            let finding = match receiver.recv_timeout(Duration::from_millis(500)) {
-                Err(RecvTimeoutError::Timeout) => {
-                    // Answers so far should not sit in the buffer through a long search.
-                    output.flush()?;
-                    let _spinner = terminal::spinner("Searching");
-                    receiver.recv()?
-                }
-                finding => finding?,
-            };
-            finding?.write(self.question, output)?;
-        }
-        Ok(())
-    }
 }

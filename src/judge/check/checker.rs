@@ -238,7 +238,7 @@ fn timeout_hint(first: Depth) -> String {
     match first {
         Depth::Distance(0..=2) => {
             "It runs out of time on the easiest boards. Look for an endless loop, a wait \
-                                   for more input (stdin ends after the board), or another goal than --goal."
+             for more input (stdin ends after the board), or another goal than --goal."
                 .to_owned()
         }
         Depth::Distance(distance) => format!(
