@@ -52,6 +52,7 @@ fn has_avx2() -> bool {
 pub(super) struct Kernel {
     level: Level,
     /// For each low cycle: bit `i` of the result is bit `map[i]` of the source.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only vector kernels read it"))]
     class_maps: Vec<[u8; 64]>,
     /// The same for the portable kernel: what each value of each source byte adds to the result.
     byte_tables: Vec<[[u64; 256]; 8]>,

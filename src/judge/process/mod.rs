@@ -53,6 +53,7 @@ impl Stop {
 
 /// Why waiting for a child ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "no child is ever started"))]
 pub(super) enum Event {
     /// It wrote more to stdout.
     Output,
@@ -62,6 +63,7 @@ pub(super) enum Event {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "no child is ever started"))]
 pub(super) enum Ending {
     Exited(ExitStatus),
     Timeout,
