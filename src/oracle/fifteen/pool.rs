@@ -4,6 +4,8 @@
 //! threads stay near the front of the tie order, where the solution that is wanted lies, and none
 //! is left alone with a large subtree.
 
+use std::cmp::Reverse;
+
 use super::batch::Node;
 use crate::table::TableError;
 
@@ -63,7 +65,7 @@ impl Pool {
             std::mem::swap(&mut self.nodes, stack);
         } else {
             self.nodes.append(stack);
-            self.nodes.sort_by(|first, second| second.path.cmp(&first.path));
+            self.nodes.sort_by_key(|node| Reverse(node.path));
         }
         self.ending = match (std::mem::replace(&mut self.ending, Ok(Ending::Exhausted)), turn) {
             (Err(error), _) | (_, Turn::Failed(error)) => Err(error),
