@@ -3,8 +3,7 @@
 mod common;
 
 fn printed(arguments: &[&str]) -> String {
-    String::from_utf8(common::tilebase().args(arguments).assert().success().get_output().stdout.clone())
-        .unwrap()
+    common::stdout(common::tilebase().args(arguments), 0)
 }
 
 /// The commands that a help lists. Each must have a summary.

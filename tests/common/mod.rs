@@ -21,10 +21,14 @@ pub fn tilebase() -> Command {
     command
 }
 
-/// Runs `command`, requires exit code `code`, and reads stdout as JSON Lines.
+/// Runs `command`, requires exit code `code`, and gives its stdout.
+pub fn stdout(command: &mut Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stdout.clone()).unwrap()
+}
+
+/// The same, read as JSON Lines.
 pub fn json_lines(command: &mut Command, code: i32) -> Vec<Value> {
-    let output = command.assert().code(code).get_output().stdout.clone();
-    String::from_utf8(output).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    stdout(command, code).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// A path among the public data sets, which are not in the repository. Says so if it is absent.

@@ -2,11 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::common::stdout;
 use crate::support::*;
-
-fn stdout(command: &mut assert_cmd::Command, code: i32) -> String {
-    String::from_utf8(command.assert().code(code).get_output().stdout.clone()).unwrap()
-}
 
 #[test]
 fn the_text_shows_where_it_went_wrong() {

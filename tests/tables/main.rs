@@ -12,6 +12,7 @@ mod large_boards;
 mod lookup;
 mod storage;
 
+use common::stdout;
 use tilebase::{Board, Goal, Move, Shape, Store};
 
 fn store() -> Store {
@@ -31,10 +32,6 @@ fn tilebase_in(folder: &std::path::Path) -> assert_cmd::Command {
     let mut command = common::tilebase();
     command.env("TILEBASE_DB_DIR", folder);
     command
-}
-
-fn stdout(command: &mut assert_cmd::Command, code: i32) -> String {
-    String::from_utf8(command.assert().code(code).get_output().stdout.clone()).unwrap()
 }
 
 fn stderr(command: &mut assert_cmd::Command, code: i32) -> String {

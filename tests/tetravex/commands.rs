@@ -1,16 +1,12 @@
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
-use crate::common::{json_lines, tilebase};
+use crate::common::{json_lines, stdout, tilebase};
 
 fn tetravex(arguments: &str) -> Command {
     let mut command = tilebase();
     command.arg("tetravex").args(arguments.split(' '));
     command
-}
-
-fn stdout(command: &mut Command) -> String {
-    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
 }
 
 fn column<'a>(records: &'a [Value], name: &str) -> Vec<&'a Value> {
@@ -41,7 +37,7 @@ fn all_algorithms_stand_side_by_side() {
 
 #[test]
 fn a_stopped_search_claims_nothing() {
-    let puzzle = stdout(&mut tetravex("generate --size 11x11"));
+    let puzzle = stdout(&mut tetravex("generate --size 11x11"), 0);
     let record =
         &json_lines(tetravex("solve --timeout 0.05 --count-solutions --format json").write_stdin(puzzle), 0)
             [0];
@@ -55,7 +51,7 @@ fn a_wrong_face_order_is_pointed_out() {
         &json_lines(&mut tetravex("solve test_data/tetravex/course.txt --faces nwes --format json"), 0)[0];
     assert_eq!([&record["faces"], &record["solvable"]], [&json!("nwes"), &json!(false)]);
     let order = record["solvable_with_faces"].as_str().unwrap();
-    let text = stdout(&mut tetravex(&format!("solve test_data/tetravex/course.txt --faces {order}")));
+    let text = stdout(&mut tetravex(&format!("solve test_data/tetravex/course.txt --faces {order}")), 0);
     assert!(text.contains(&format!("faces {order}: solvable")), "{text}");
 }
 
@@ -79,8 +75,9 @@ fn bad_inputs_are_reported_in_their_place() {
 
 #[test]
 fn seeded_puzzles_never_change() {
-    let golden =
-        |arguments: &str, line: &str| assert_eq!(stdout(&mut tetravex(arguments)).lines().last(), Some(line));
+    let golden = |arguments: &str, line: &str| {
+        assert_eq!(stdout(&mut tetravex(arguments), 0).lines().last(), Some(line))
+    };
     golden(
         "generate --size 2x3",
         r#"{"rows":2,"cols":3,"tiles":[[2,3,7,6],[3,6,6,0],[0,9,7,3],[2,0,0,6],[8,6,2,1],[6,5,1,9]],"pins":[]}"#,
@@ -98,10 +95,10 @@ fn what_is_written_can_be_read_in_every_format() {
     for (generated, solved) in [("text", "json"), ("json", "csv"), ("csv", "json")] {
         std::fs::write(
             &puzzles,
-            stdout(&mut tetravex(&format!("generate --size 3x5 --count 4 --format {generated}"))),
+            stdout(&mut tetravex(&format!("generate --size 3x5 --count 4 --format {generated}")), 0),
         )
         .unwrap();
-        let answers = stdout(tetravex(&format!("solve --format {solved}")).arg(&puzzles));
+        let answers = stdout(tetravex(&format!("solve --format {solved}")).arg(&puzzles), 0);
         let verdicts =
             json_lines(tetravex("check --format json").arg(&puzzles).arg("-").write_stdin(answers), 0);
         assert_eq!(column(&verdicts, "ok"), [true; 4]);
